@@ -1,0 +1,151 @@
+//! What every command shares: its options, its limits, its output and its exit status.
+
+use crate::failure::{Failure, Status};
+use crate::output::Output;
+use crate::{progress, report};
+use bytesize::ByteSize;
+use quandary::{Budget, VectorLevel};
+use serde_json::Value;
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Write the results to a file, which is replaced only once they are whole
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Use this many threads; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Repeat a run that uses randomness
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this long: 500ms, 10s, 2m
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// Keep a search within about this much memory: 500M, 8G
+    #[arg(long, global = true, value_name = "SIZE", default_value = "2G")]
+    memory: ByteSize,
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or(humantime::parse_duration(text).ok())
+        .ok_or("expected a time such as 10s or 2m".into())
+}
+
+/// Short enough to type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 32
+}
+
+pub struct Context {
+    pub json: bool,
+    pub threads: usize,
+    /// Ends at the time limit or on Ctrl-C.
+    pub budget: Budget,
+    pub out: Output,
+    /// What `-o` named.
+    pub output_path: Option<PathBuf>,
+    /// What `--seed` gave.
+    pub given_seed: Option<u64>,
+    cancel: Arc<AtomicBool>,
+    status: Status,
+    /// Whether some input went unread, so that the results are not whole.
+    pub is_partial: bool,
+}
+
+impl Context {
+    pub fn new(options: Options) -> Result<Self, Failure> {
+        if let Some(level) = std::env::var_os("QUANDARY_SIMD").filter(|level| !level.is_empty()) {
+            let level = level.to_string_lossy().parse::<VectorLevel>();
+            level.map_err(|error| Failure::Usage(format!("QUANDARY_SIMD: {error}")))?;
+        }
+        let cancel = Arc::new(AtomicBool::new(false));
+        stop_on_interrupt(Arc::clone(&cancel));
+        let memory = usize::try_from(options.memory.as_u64()).unwrap_or(usize::MAX);
+        let mut budget = Budget::unlimited().cancel_flag(Arc::clone(&cancel)).memory(memory);
+        if let Some(deadline) = options.time_limit.and_then(|time| Instant::now().checked_add(time))
+        {
+            budget = budget.deadline(deadline);
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Ok(Self {
+            json: options.json,
+            threads: options.threads.map_or_else(cores, usize::from),
+            budget,
+            out: Output::open(options.output.as_deref())?,
+            output_path: options.output,
+            given_seed: options.seed,
+            cancel,
+            status: Status::Done,
+            is_partial: false,
+        })
+    }
+
+    /// The seed that was given, or else a new one, which is announced.
+    pub fn seed(&self) -> u64 {
+        self.given_seed.unwrap_or_else(|| {
+            let seed = fresh_seed();
+            report::note(&format!("`--seed {seed}` repeats this run"));
+            seed
+        })
+    }
+
+    /// Prints a result as JSON or as text, whichever was asked for.
+    pub fn print(&mut self, json: Value, text: impl Display) -> Result<(), Failure> {
+        Ok(if self.json { writeln!(self.out, "{json}") } else { writeln!(self.out, "{text}") }?)
+    }
+
+    /// Records a status for a command that goes on.
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Reports a failure that spoils only part of the work.
+    pub fn complain(&mut self, failure: &Failure) {
+        report::failure(failure);
+        self.raise(failure.status());
+    }
+
+    /// Ends the budget, so that other threads stop.
+    pub fn cancel(&self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+
+    /// Keeps or discards the output, as the command's result deserves.
+    pub fn finish(self, result: Result<(), Failure>) -> Status {
+        progress::clear();
+        let written = match &result {
+            Ok(()) if !self.is_partial => self.out.commit(),
+            Ok(()) | Err(Failure::Stopped(_) | Failure::GaveUp(_)) => self.out.keep_partial(),
+            Err(_) => Ok(()),
+        };
+        let failures = result.err().into_iter().chain(written.err().map(Failure::Write));
+        failures
+            .inspect(report::failure)
+            .map(|failure| failure.status())
+            .fold(self.status, Status::max)
+    }
+}
+
+/// The first Ctrl-C asks the work to stop. A second does not wait.
+fn stop_on_interrupt(cancel: Arc<AtomicBool>) {
+    // Without a handler, Ctrl-C still ends the program.
+    let _ = ctrlc::set_handler(move || {
+        if cancel.swap(true, Ordering::Relaxed) {
+            std::process::exit(Status::Interrupted as i32);
+        }
+    });
+}

@@ -1,0 +1,146 @@
+//! `quandary life run`.
+
+use super::files::{self, PatternArgs};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::plot::{self, Chart};
+use crate::progress;
+use quandary::life::{Engine, Universe};
+use quandary::{Budget, Natural, Stop};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Advance a pattern, and print its generation and population
+///
+/// With `-o FILE` the pattern is also saved; `-o -` prints its RLE instead.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  quandary life run acorn -g 5206
+  quandary life run gosper-glider-gun -g 2^100 --json
+  quandary life run soup.rle -g 1e6 --rule HighLife --memory 500M -o later.mc")]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+    /// How many more generations: 1000, 1e9, 2^100
+    #[arg(short, long, value_name = "N")]
+    generations: Natural,
+    /// The engine; all give the same cells
+    #[arg(long, default_value = "auto")]
+    engine: EngineName,
+    /// Draw the population over time
+    #[arg(long, value_name = "F.svg")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineName {
+    Auto,
+    Reference,
+    Dense,
+    Hashlife,
+}
+
+pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
+    let format = files::output_format(context)?;
+    let engine = match args.engine {
+        EngineName::Auto => Engine::Auto,
+        EngineName::Reference => Engine::Reference,
+        EngineName::Dense => Engine::Dense,
+        EngineName::Hashlife => Engine::HashLife,
+    };
+    let mut universe =
+        Universe::new(args.pattern.load(context)?).engine(engine).threads(context.threads);
+    let target = universe.generation() + &args.generations;
+    progress::start_waiting("generation");
+    let (count, stride) = if args.plot.is_some() {
+        samples(&args.generations, 2000)
+    } else {
+        (1, args.generations.clone())
+    };
+    let point =
+        |universe: &Universe| (universe.generation().to_f64(), universe.population().to_f64());
+    let mut points = Vec::new();
+    let ended = (1..=count).try_for_each(|sample| {
+        points.extend(args.plot.is_some().then(|| point(&universe)));
+        let next = if sample == count { target.clone() } else { universe.generation() + &stride };
+        advance_to(&mut universe, &next, &context.budget)
+    });
+    progress::clear();
+    if let Some(path) = &args.plot {
+        points.push(point(&universe));
+        let lines = vec![(String::new(), points)];
+        plot::save(
+            &[Chart {
+                title: "Population",
+                axes: ["Generation", "Live cells"],
+                shows_zero: true,
+                lines,
+            }],
+            path,
+        )?;
+    }
+
+    if let Some(format) = format {
+        files::write(universe.pattern(), format, context)?;
+    }
+    if context.output_path.as_deref() != Some(Path::new("-")) {
+        let line = if context.json {
+            to_json(&mut universe).to_string()
+        } else {
+            format!("generation {}, population {}", universe.generation(), universe.population())
+        };
+        writeln!(io::stdout(), "{line}")?;
+    }
+    Ok(ended?)
+}
+
+/// A number of equal steps, no more than `most`, that cover about this many generations. Their length
+/// is a power of two, which suits HashLife.
+pub fn samples(generations: &Natural, most: u64) -> (u64, Natural) {
+    let (mut count, mut stride) = (generations.clone(), Natural::from(1));
+    while count > most.into() {
+        (count, stride) = (count.divided_by(2), &stride + &stride);
+    }
+    (count.to_u64().unwrap_or(most), stride)
+}
+
+/// Runs in slices of time if there is progress to show between them.
+pub fn advance_to(universe: &mut Universe, target: &Natural, budget: &Budget) -> Result<(), Stop> {
+    let mut slice = Duration::from_millis(250);
+    loop {
+        let (before, left) =
+            (universe.generation().clone(), target.saturating_sub(universe.generation()));
+        match universe.advance(
+            &left,
+            &if progress::is_shown() { budget.clone().time(slice) } else { budget.clone() },
+        ) {
+            Err(Stop::Time) => budget.check()?,
+            ended => return ended,
+        }
+        // Longer slices give a slow leap, or a long cycle on a torus, the time to finish.
+        slice = slice.mul_f32(if *universe.generation() == before { 1.5 } else { 1.05 });
+        progress::say(format!("{} of {target}", universe.generation()));
+    }
+}
+
+fn to_json(universe: &mut Universe) -> Value {
+    let (population, engine) = (universe.population(), universe.last_engine());
+    let pattern = universe.pattern();
+    let exact = |number: String| {
+        number
+            .parse::<i64>()
+            .ok()
+            .filter(|n| n.unsigned_abs() <= 1 << 53)
+            .map_or(Value::from(number), Value::from)
+    };
+    json!({
+        "generation": pattern.generation().to_string(),
+        "population": population.to_string(),
+        "bounds": pattern.bounds().map(|bounds| bounds.to_decimal().map(exact)),
+        "rule": pattern.world().to_string(),
+        "engine": engine.to_string(),
+    })
+}

@@ -1,0 +1,107 @@
+//! `quandary life view`: the full-screen player and editor.
+//!
+//! [`app`] holds the state, [`keys`] changes it, and [`draw`] shows it; none of them waits for
+//! anything. Generations are run by a [`worker`] thread, so the keys answer however slow a step is.
+
+mod app;
+mod camera;
+mod draw;
+mod keys;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use super::files::PatternArgs;
+use crate::context::Context;
+use crate::failure::Failure;
+use app::App;
+use quandary::life::Pattern;
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
+};
+use ratatui::crossterm::execute;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+/// Play with a pattern, full screen; `?` shows the keys
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  quandary life view
+  quandary life view gosper-glider-gun
+  quandary life view --rule HighLife:T200,120 soup.rle")]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+}
+
+enum Message {
+    Input(io::Result<Event>),
+    Done(worker::Done),
+}
+
+/// Puts the terminal back when it is dropped, whether by a return or a panic.
+struct Screen(ratatui::DefaultTerminal);
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
+        ratatui::restore();
+    }
+}
+
+pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
+    if !context.out.is_terminal() {
+        return Err(Failure::Usage(
+            "`life view` needs a terminal; `life run` and `life render` do not".into(),
+        ));
+    }
+    let mut pattern = Pattern::default();
+    if args.pattern.pattern.is_some() || !io::stdin().is_terminal() {
+        pattern = args.pattern.load(context)?;
+    } else if let Some(world) = args.pattern.rule {
+        pattern.set_world(world).map_err(|error| Failure::Usage(error.to_string()))?;
+    }
+    let mut screen = Screen(ratatui::try_init()?);
+    execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+    let size = screen.0.size()?;
+    let mut app = App::new(
+        pattern,
+        (size.width, size.height),
+        context.given_seed.unwrap_or_else(crate::context::fresh_seed),
+    );
+    app.has_colour = context.out.paint().is_on();
+
+    let (sender, messages) = mpsc::channel();
+    let jobs = worker::start(sender.clone(), context.budget.clone(), context.threads);
+    std::thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});
+    let mut has_changed = true;
+    while !app.has_quit {
+        context.budget.check()?;
+        if let Some(job) = app.next_job(Instant::now()) {
+            has_changed |= !app.is_playing;
+            let _ = jobs.send(job);
+        }
+        if std::mem::take(&mut has_changed) {
+            screen.0.draw(|frame| draw::screen(&app, frame))?;
+        }
+        // A signal sends no message, so even an idle viewer looks up now and then.
+        let wait = app
+            .wake_at()
+            .map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+        for message in messages
+            .recv_timeout(wait.min(Duration::from_millis(250)))
+            .into_iter()
+            .chain(messages.try_iter().take(100))
+        {
+            has_changed = true;
+            match message {
+                Message::Input(event) => keys::handle(&mut app, event?),
+                Message::Done(done) => app.finish_job(done),
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+use super::app::{App, Mode};
+use super::worker::Worker;
+use super::{draw, keys};
+use quandary::Budget;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{Event, KeyCode};
+use std::time::Instant;
+
+fn app(rle: &str) -> App {
+    App::new(rle.parse().unwrap(), (60, 9), 1)
+}
+
+/// Types keys, and finishes each job at once.
+fn type_in(app: &mut App, keys: &str) {
+    for key in keys.chars() {
+        keys::handle(
+            app,
+            Event::Key(if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }.into()),
+        );
+        if let Some(job) = app.next_job(Instant::now()) {
+            app.finish_job(Worker::default().run(job, &Budget::unlimited(), 1));
+        }
+    }
+}
+
+fn screen(app: &App, width: u16, height: u16) -> Vec<String> {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let frame = terminal.draw(|frame| draw::screen(app, frame)).unwrap();
+    frame
+        .buffer
+        .content
+        .chunks(usize::from(width).max(1))
+        .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim().into())
+        .collect()
+}
+
+#[test]
+fn stepping_back_replays_the_past() {
+    let mut app = app("b2o$2o$bo!");
+    type_in(&mut app, "g1104\nb");
+    assert_eq!(
+        (app.pattern.generation().to_u64(), app.population.to_u64()),
+        (Some(1103), Some(116))
+    );
+    type_in(&mut app, "g0\nb");
+    assert_eq!(app.population, 5);
+}
+
+#[test]
+fn edits_can_be_undone_and_are_not_lost_without_asking() {
+    let mut app = app("3o!");
+    type_in(&mut app, "j\nl\ncu");
+    assert_eq!(app.population, 5);
+    type_in(&mut app, "uuq");
+    assert_eq!(
+        (app.population.to_u64(), &app.mode, app.has_quit),
+        (Some(3), &Mode::ConfirmQuit, false)
+    );
+    type_in(&mut app, "y");
+    assert!(app.has_quit);
+}
+
+#[test]
+fn an_edit_discards_the_step_in_progress() {
+    let mut app = app("3o!");
+    keys::handle(&mut app, Event::Key(KeyCode::Char(' ').into()));
+    let done =
+        Worker::default().run(app.next_job(Instant::now()).unwrap(), &Budget::unlimited(), 1);
+    keys::handle(&mut app, Event::Key(KeyCode::Char('c').into()));
+    app.finish_job(done);
+    assert_eq!(app.population, 0);
+}
+
+#[test]
+fn pasted_rle_is_turned_and_placed_and_a_torus_can_be_resized() {
+    let mut app = app("b!");
+    keys::handle(&mut app, Event::Paste("x = 3, y = 1\n3o!".into()));
+    type_in(&mut app, "r\nRHighLife\nt>");
+    assert_eq!(app.pattern.cells().unwrap().collect::<Vec<_>>(), [(0, -1), (0, 0), (0, 1)]);
+    assert_eq!(app.pattern.world().to_string(), "B36/S23:T30,8");
+}
+
+#[test]
+fn a_glider_is_drawn_at_each_zoom() {
+    let mut app = app("bo$2bo$3o!");
+    assert_eq!(screen(&app, 60, 9)[2..5], ["██", "[]██", "██████"]);
+    assert!(screen(&app, 60, 9)[7].starts_with("‖ gen 0  pop 5  B3/S23  16/s"));
+    type_in(&mut app, "-");
+    assert_eq!(screen(&app, 60, 9)[3..5], ["▀▄", "▀▀▀"]);
+    type_in(&mut app, "-");
+    let dots = screen(&app, 60, 9)[..7]
+        .concat()
+        .chars()
+        .map(|c| (c as u32).saturating_sub(0x2800).count_ones())
+        .sum::<u32>();
+    assert_eq!(dots, 5);
+}
+
+#[test]
+fn every_mode_survives_every_size_and_zoom() {
+    for keys in ["", "?", "p", "p\n", "g", "Fg2^100\n", &"-L".repeat(130), "tr"] {
+        let mut app = app("bo$2bo$3o!");
+        type_in(&mut app, keys);
+        for (width, height) in [(0, 0), (1, 1), (2, 3), (200, 60)] {
+            keys::handle(&mut app, Event::Resize(width, height));
+            app.fit();
+            assert_eq!(screen(&app, width, height).len(), usize::from(height));
+        }
+    }
+}
+
+#[test]
+fn clearing_or_making_a_torus_far_from_home_brings_the_view_back() {
+    for keys in ["g2^40\nfcr", "g2^40\nftr"] {
+        let mut app = app("bo$2bo$3o9$2o$2o!");
+        type_in(&mut app, keys);
+        assert!(app.population > 40.into() && app.camera.centre == (0, 0), "{keys}");
+    }
+}

@@ -1,0 +1,50 @@
+//! What one job has to say, held until its turn comes.
+
+use crate::context::Context;
+use crate::failure::{Failure, Status};
+use crate::{progress, report};
+use std::io::Write;
+
+#[derive(Default)]
+pub struct Page {
+    pub text: Vec<u8>,
+    /// For standard error.
+    pub aside: String,
+    pub status: Status,
+    /// Each is reported, and a stop or a giving up ends the command.
+    pub failures: Vec<Failure>,
+    /// Whether some input went unread.
+    pub is_partial: bool,
+    /// How far the job takes the progress.
+    pub done: u64,
+}
+
+impl Page {
+    pub fn line(&mut self, line: impl std::fmt::Display) {
+        self.text.extend(format!("{line}\n").bytes());
+    }
+
+    /// Says it all, and leaves the page blank. If the command must end, the other jobs are told.
+    pub fn deliver(&mut self, context: &mut Context) -> Result<(), Failure> {
+        self.say(context).inspect_err(|_| context.cancel())
+    }
+
+    fn say(&mut self, context: &mut Context) -> Result<(), Failure> {
+        context.out.write_all(&self.text)?;
+        context.out.flush()?;
+        self.text.clear();
+        if !self.aside.is_empty() {
+            report::plain(&std::mem::take(&mut self.aside));
+        }
+        context.raise(self.status);
+        context.is_partial |= self.is_partial;
+        progress::advance(self.done);
+        for failure in self.failures.drain(..) {
+            match failure {
+                Failure::Stopped(_) | Failure::GaveUp(_) => return Err(failure),
+                _ => context.complain(&failure),
+            }
+        }
+        Ok(())
+    }
+}

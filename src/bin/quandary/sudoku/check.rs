@@ -1,0 +1,179 @@
+//! `quandary sudoku check`.
+
+use super::batch::{self, Task};
+use super::draw;
+use super::puzzles::{self, Puzzles};
+use crate::context::Context;
+use crate::failure::{Failure, Status};
+use crate::output::Paint;
+use crate::page::Page;
+use quandary::Stop;
+use quandary::sudoku::{Cell, Clash, Diagnosis, Grid, Solver};
+use serde_json::{Value, json};
+
+/// Tell a setter what is wrong with a puzzle
+///
+/// Shows the givens that clash, or two solutions and where they differ, or the givens that could go.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  quandary sudoku check draft.sdk
+  quandary sudoku check --json drafts.txt")]
+pub struct Args {
+    #[command(flatten)]
+    puzzles: puzzles::Args,
+}
+
+pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
+    let solver = Solver::new().budget(context.budget.clone());
+    let task = Check { solver, json: context.json, paint: context.out.paint() };
+    batch::run(&task, Puzzles::new(args.puzzles, &context.budget), context)
+}
+
+struct Check {
+    solver: Solver,
+    json: bool,
+    paint: Paint,
+}
+
+impl Task for Check {
+    type Answer = Diagnosis;
+
+    fn answer(&self, puzzles: &[Grid], answers: &mut Vec<Diagnosis>) -> Result<(), Stop> {
+        puzzles
+            .iter()
+            .try_for_each(|puzzle| self.solver.check(puzzle).map(|found| answers.push(found)))
+    }
+
+    fn print(&self, puzzle: &Grid, diagnosis: &Diagnosis, page: &mut Page) {
+        if !matches!(diagnosis, Diagnosis::Unique { .. }) {
+            page.status = Status::NoSolution;
+        }
+        if self.json {
+            page.line(to_json(puzzle, diagnosis))
+        } else {
+            page.line(self.describe(puzzle, diagnosis))
+        }
+    }
+
+    fn invalid(&self) -> Value {
+        blank_json()
+    }
+}
+
+impl Check {
+    fn describe(&self, puzzle: &Grid, diagnosis: &Diagnosis) -> String {
+        let marked = |cells: &[Cell]| draw::solution(puzzle, puzzle, cells, self.paint);
+        let symbol = |digit| puzzle.alphabet().symbol(digit);
+        let givens = |cells: &[Cell]| {
+            list(
+                cells
+                    .iter()
+                    .filter_map(|&cell| Some(format!("{cell}={}", symbol(puzzle.get(cell)?)))),
+            )
+        };
+        let count = puzzle.givens().count();
+        match diagnosis {
+            Diagnosis::Clashes(clashes) => {
+                let cells: Vec<_> = clashes.iter().flat_map(|clash| clash.cells).collect();
+                let line = |&Clash { digit, cells: [a, b], unit, .. }| {
+                    format!("  {a} and {b} are both {} in {unit}\n", symbol(digit))
+                };
+                format!(
+                    "{}No solution: givens clash.\n{}",
+                    marked(&cells),
+                    clashes.iter().map(line).collect::<String>()
+                )
+            }
+            Diagnosis::Unsolvable { suspects, .. } => {
+                let advice = match suspects.len() {
+                    0 => "Removing one given is not enough to mend it.\n".into(),
+                    _ => format!(
+                        "Without any one of these there would be a solution:\n{}",
+                        givens(suspects)
+                    ),
+                };
+                format!("{}No solution, though no two givens clash. {advice}", marked(suspects))
+            }
+            Diagnosis::Multiple { solutions, differences, .. } => {
+                let [left, right] = solutions
+                    .each_ref()
+                    .map(|grid| draw::solution(puzzle, grid, differences, self.paint));
+                let both = if puzzle.shape().size() > 9 {
+                    left + &right
+                } else {
+                    left.lines()
+                        .zip(right.lines())
+                        .map(|(left, right)| format!("{left}  {right}\n"))
+                        .collect()
+                };
+                let cells = list(differences.iter().map(Cell::to_string));
+                format!(
+                    "{both}Multiple solutions. These two differ in {} cells:\n{cells}",
+                    differences.len()
+                )
+            }
+            Diagnosis::Unique { redundant, .. } if redundant.is_empty() => {
+                format!(
+                    "{}A unique solution, and minimal: all {count} givens are needed.\n",
+                    marked(&[])
+                )
+            }
+            Diagnosis::Unique { redundant, .. } => format!(
+                "{}A unique solution. Redundant givens, of which any one could go ({} of {count}):\n{}",
+                marked(redundant),
+                redundant.len(),
+                givens(redundant)
+            ),
+        }
+    }
+}
+
+/// Indented lines of ten items.
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().chunks(10).map(|line| format!("  {}\n", line.join(" "))).collect()
+}
+
+fn blank_json() -> Value {
+    json!({
+        "puzzle": null, "status": "invalid",
+        "clashes": [], "suspects": [], "solutions": [], "differences": [], "redundant": [],
+    })
+}
+
+fn to_json(puzzle: &Grid, diagnosis: &Diagnosis) -> Value {
+    let cells = |cells: &[Cell]| {
+        Value::from_iter(cells.iter().map(|cell| json!([cell.row() + 1, cell.column() + 1])))
+    };
+    let mut object = blank_json();
+    object["puzzle"] = puzzle.to_string().into();
+    let status = match diagnosis {
+        Diagnosis::Clashes(clashes) => {
+            let clash = |c: &Clash| {
+                json!({
+                    "digit": c.digit.get(),
+                    "cells": cells(&c.cells),
+                    "unit": c.unit.to_string(),
+                })
+            };
+            object["clashes"] = clashes.iter().map(clash).collect();
+            "none"
+        }
+        Diagnosis::Unsolvable { suspects, .. } => {
+            object["suspects"] = cells(suspects);
+            "none"
+        }
+        Diagnosis::Multiple { solutions, differences, .. } => {
+            object["solutions"] = solutions.iter().map(Grid::to_string).collect();
+            object["differences"] = cells(differences);
+            "multiple"
+        }
+        Diagnosis::Unique { solution, redundant, .. } => {
+            object["solutions"] = json!([solution.to_string()]);
+            object["redundant"] = cells(redundant);
+            "unique"
+        }
+    };
+    object["status"] = status.into();
+    object
+}

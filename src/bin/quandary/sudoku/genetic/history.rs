@@ -1,0 +1,101 @@
+//! A run's generations, for `--log` and `--plot`.
+
+use super::recipe::Run;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::plot::{self, Chart};
+use quandary::sudoku::{Preset, RowGenes};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+const HEADER: &str = "generation,best,mean,worst,diversity,valid_units,evaluations";
+
+pub struct History {
+    log: Option<Output>,
+    plot: Option<PathBuf>,
+    /// Generation, best, mean and worst: an even sample, thinned whenever it grows too long.
+    points: Vec<[f64; 4]>,
+    stride: u64,
+}
+
+impl History {
+    const MOST_POINTS: usize = 2000;
+
+    /// A resumed run keeps the rows that its log has from before `first`.
+    pub fn new(log: Option<&Path>, plot: Option<PathBuf>, first: u64) -> Result<Self, Failure> {
+        let mut history = Self {
+            log: log.map(|path| Output::open(Some(path))).transpose()?,
+            plot,
+            points: Vec::new(),
+            stride: 1,
+        };
+        history.write(HEADER)?;
+        let earlier =
+            log.filter(|path| first > 0 && path.is_file()).and_then(|path| File::open(path).ok());
+        for row in
+            earlier.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok))
+        {
+            let numbers: Vec<f64> =
+                row.split(',').map_while(|number| number.parse().ok()).collect();
+            if let Some(&point) = numbers.first_chunk::<4>().filter(|point| point[0] < first as f64)
+            {
+                history.write(&row)?;
+                history.sample(point);
+            }
+        }
+        Ok(history)
+    }
+
+    fn write(&mut self, row: &str) -> Result<(), Failure> {
+        Ok(self.log.iter_mut().try_for_each(|log| writeln!(log, "{row}"))?)
+    }
+
+    fn sample(&mut self, point: [f64; 4]) {
+        // The latest is always kept, until another takes its place.
+        self.points.pop_if(|last| !(last[0] as u64).is_multiple_of(self.stride));
+        if self.points.len() == Self::MOST_POINTS {
+            self.stride *= 2;
+            self.points.retain(|point| (point[0] as u64).is_multiple_of(self.stride));
+        }
+        self.points.push(point);
+    }
+
+    pub fn record(&mut self, run: &Run, genes: &RowGenes) -> Result<(), Failure> {
+        if self.log.is_none() && self.plot.is_none() {
+            return Ok(());
+        }
+        let (report, generation, units) =
+            (run.report(), run.generation(), genes.valid_units(&run.best().genome));
+        self.sample([generation as f64, report.best, report.mean, report.worst]);
+        self.write(&format!(
+            "{generation},{},{:.4},{},{:.4},{units},{}",
+            report.best,
+            report.mean,
+            report.worst,
+            report.diversity,
+            run.evaluations()
+        ))
+    }
+
+    pub fn finish(self, preset: Preset) -> Result<(), Failure> {
+        self.log.map(Output::commit).transpose()?;
+        let line = |(name, column): (&str, usize)| {
+            (name.to_owned(), self.points.iter().map(|point| (point[0], point[column])).collect())
+        };
+        let chart = Chart {
+            title: "Fitness",
+            axes: [
+                "Generation",
+                if preset == Preset::Classic {
+                    "Valid units"
+                } else {
+                    "Different digits, over all units"
+                },
+            ],
+            shows_zero: false,
+            lines: [("best", 1), ("mean", 2), ("worst", 3)].map(line).into(),
+        };
+        self.plot.map_or(Ok(()), |path| plot::save(&[chart], &path))
+    }
+}

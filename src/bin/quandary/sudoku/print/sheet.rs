@@ -1,0 +1,78 @@
+//! A page of lines and text, whatever it is then written as. Lengths are in points, from the top left.
+
+use super::font::Font;
+use quandary::sudoku::{Alphabet, Grid};
+
+pub struct Sheet {
+    pub width: f32,
+    pub height: f32,
+    pub lines: Vec<Line>,
+    pub labels: Vec<Label>,
+}
+
+pub struct Line {
+    pub ends: [(f32, f32); 2],
+    pub thickness: f32,
+}
+
+pub struct Label {
+    pub text: String,
+    /// A point of the baseline.
+    pub at: (f32, f32),
+    pub anchor: Anchor,
+    pub font: Font,
+    pub size: f32,
+}
+
+/// Which part of a label is at its point.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Sheet {
+    pub fn new((width, height): (f32, f32)) -> Self {
+        Self { width, height, lines: Vec::new(), labels: Vec::new() }
+    }
+
+    pub fn label(
+        &mut self,
+        text: impl ToString,
+        at: (f32, f32),
+        anchor: Anchor,
+        font: Font,
+        size: f32,
+    ) {
+        self.labels.push(Label { text: text.to_string(), at, anchor, font, size });
+    }
+
+    /// Draws `grid` in a square. If it has more than the givens of `puzzle`, those are bold.
+    pub fn grid(&mut self, puzzle: &Grid, grid: &Grid, (left, top): (f32, f32), side: f32) {
+        let shape = grid.shape();
+        let pitch = side / shape.size() as f32;
+        let (thin, thick) = ((side / 700.0).max(0.3), (side / 130.0).max(1.3));
+        for index in 0..=shape.size() {
+            let offset = index as f32 * pitch;
+            let across = ([(left, top + offset), (left + side, top + offset)], shape.box_height());
+            let down = ([(left + offset, top), (left + offset, top + side)], shape.box_width());
+            for (ends, period) in [across, down] {
+                self.lines
+                    .push(Line { ends, thickness: if index % period == 0 { thick } else { thin } });
+            }
+        }
+        let size = pitch
+            * if grid.alphabet() == Alphabet::Numbers && shape.size() > 9 { 0.52 } else { 0.62 };
+        for (cell, digit) in grid.givens() {
+            let x = left + (cell.column() as f32 + 0.5) * pitch;
+            let y = top + (cell.row() as f32 + 0.5) * pitch + size * Font::CAP_HEIGHT / 2.0;
+            let font = if puzzle != grid && puzzle.get(cell).is_some() {
+                Font::Bold
+            } else {
+                Font::Regular
+            };
+            self.label(grid.alphabet().symbol(digit), (x, y), Anchor::Middle, font, size);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The puzzles that a command is given, from all its inputs in turn.
+
+use crate::failure::Failure;
+use crate::input::Input;
+use quandary::Budget;
+use quandary::sudoku::{Alphabet, Grid, ReadError, Reader, Shape};
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct Args {
+    /// Files of puzzles, or a puzzle itself [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The puzzles' size, where the text could be read as either of two
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<Shape>,
+    /// The rows and columns of a box, such as 3x2 [default: as drawn, or no taller than wide]
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_box, conflicts_with = "size")]
+    shape: Option<Shape>,
+    /// The symbols, named as for 16×16, where a puzzle does not show which it uses
+    #[arg(long, ignore_case = true)]
+    alphabet: Option<AlphabetName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum AlphabetName {
+    #[value(name = "1-9A-G")]
+    FromOne,
+    #[value(name = "A-P")]
+    Letters,
+    #[value(name = "0-F")]
+    FromZero,
+    Numbers,
+}
+
+pub fn parse_size(text: &str) -> Result<Shape, &'static str> {
+    let shape = text.parse().ok().and_then(Shape::of_size);
+    shape.ok_or("expected a size from 4 to 25 that is not prime")
+}
+
+fn parse_box(text: &str) -> Result<Shape, &'static str> {
+    let shape = || {
+        let (height, width) = text.split_once(['x', 'X', '×'])?;
+        Shape::with_boxes(height.parse().ok()?, width.parse().ok()?)
+    };
+    shape().ok_or("expected rows and columns such as 2x3: at least 2 each, and at most 25 cells")
+}
+
+pub enum Entry {
+    Puzzle(Grid),
+    /// Something in a puzzle's place, which keeps that place in the results.
+    Invalid(Failure),
+    /// An input that could not be read, or read to its end.
+    Failed(Failure),
+}
+
+pub struct Puzzles {
+    args: Args,
+    budget: Budget,
+    current: Option<(String, Reader<Box<dyn Read + Send>>)>,
+    read_ahead: VecDeque<Entry>,
+    is_interactive: bool,
+}
+
+impl Puzzles {
+    pub fn new(mut args: Args, budget: &Budget) -> Self {
+        if args.files.is_empty() {
+            args.files.push("-".into());
+        }
+        let is_interactive = args.files == [Path::new("-")] && io::stdin().is_terminal();
+        if is_interactive {
+            crate::report::note("type or paste puzzles, then a blank line; Ctrl-D ends");
+        }
+        args.files.reverse();
+        Self {
+            args,
+            budget: budget.clone(),
+            current: None,
+            read_ahead: VecDeque::new(),
+            is_interactive,
+        }
+    }
+
+    /// Whether someone is typing the puzzles.
+    pub fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    /// Whether there is just one puzzle, or they come one at a time from the keyboard.
+    pub fn is_single(&mut self) -> bool {
+        if !self.is_interactive {
+            self.read_ahead = self.by_ref().take(2).collect();
+        }
+        self.read_ahead.len() < 2
+    }
+
+    /// Whether the first entry that was read ahead is a puzzle.
+    pub fn starts_well(&self) -> bool {
+        matches!(self.read_ahead.front(), Some(Entry::Puzzle(_)))
+    }
+
+    /// Every puzzle, for a command that can do nothing with only some of them.
+    pub fn all(self, most: usize, doing: &str) -> Result<Vec<Grid>, Failure> {
+        let puzzle = |(index, entry)| match entry {
+            Entry::Invalid(failure) | Entry::Failed(failure) => Err(failure),
+            Entry::Puzzle(grid) if index < most => Ok(grid),
+            Entry::Puzzle(_) if most == 1 => {
+                Err(Failure::Usage(format!("{doing} takes one puzzle, and there are more")))
+            }
+            Entry::Puzzle(_) => {
+                Err(Failure::Usage(format!("{doing} takes at most {most} puzzles")))
+            }
+        };
+        let wanted = if self.is_interactive { most } else { usize::MAX };
+        self.enumerate().take(wanted).map(puzzle).collect()
+    }
+
+    /// The only puzzle.
+    pub fn only(self, doing: &str) -> Result<Grid, Failure> {
+        self.all(1, doing)?.pop().ok_or_else(|| Failure::Usage(format!("{doing} needs a puzzle")))
+    }
+
+    /// Whether the next entry may have to be waited for.
+    #[inline]
+    pub fn is_drained(&self) -> bool {
+        self.read_ahead.is_empty()
+            && self.current.as_ref().is_none_or(|(_, reader)| reader.is_drained())
+    }
+
+    fn open(&self, path: &Path) -> Result<(String, Reader<Box<dyn Read + Send>>), Failure> {
+        let input = match path.to_str() {
+            Some(text) if looks_like_a_puzzle(text) && !path.exists() => Input::typed(text),
+            _ => Input::open(path, &self.budget)?,
+        };
+        let mut reader = Reader::new(input.text);
+        if let Some(shape) = self.args.size {
+            reader = reader.size(shape.size());
+        }
+        if let Some(shape) = self.args.shape {
+            reader = reader.shape(shape);
+        }
+        if let Some(name) = self.args.alphabet {
+            reader = reader.alphabet(match name {
+                AlphabetName::FromOne => Alphabet::FromOne,
+                AlphabetName::Letters => Alphabet::Letters,
+                AlphabetName::FromZero => Alphabet::FromZero,
+                AlphabetName::Numbers => Alphabet::Numbers,
+            });
+        }
+        Ok((input.name, reader))
+    }
+}
+
+/// A mistyped puzzle deserves a better message than that there is no such file.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cells = text.matches(|c: char| c.is_ascii_digit() || "._*-".contains(c)).count();
+    let is_named = Path::new(text).extension().is_some_and(|end| {
+        end.to_string_lossy().chars().all(|c| c.is_ascii_lowercase()) && end.len() > 1
+    });
+    text.parse::<Grid>().is_ok()
+        || cells >= 12 && cells * 3 >= text.len() && !is_named && !text.contains('/')
+}
+
+impl Iterator for Puzzles {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        if let Some(entry) = self.read_ahead.pop_front() {
+            return Some(entry);
+        }
+        loop {
+            if let Some((name, reader)) = &mut self.current
+                && let Some(item) = reader.next()
+            {
+                return Some(match item {
+                    Ok(grid) => Entry::Puzzle(grid),
+                    Err(ReadError::Invalid(error)) => {
+                        Entry::Invalid(Failure::Parse(name.clone(), error))
+                    }
+                    Err(ReadError::Refused(error)) => {
+                        Entry::Failed(Failure::Parse(name.clone(), error))
+                    }
+                    Err(ReadError::Io(error)) => Entry::Failed(Failure::reading(name, error)),
+                    Err(other) => Entry::Failed(Failure::reading(name, io::Error::other(other))),
+                });
+            }
+            let path = self.args.files.pop()?;
+            match self.open(&path) {
+                Ok(opened) => self.current = Some(opened),
+                Err(failure) => return Some(Entry::Failed(failure)),
+            }
+        }
+    }
+}

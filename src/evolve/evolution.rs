@@ -1,0 +1,255 @@
+//! A run, a generation at a time.
+
+use super::island::{Island, Member, Origin, Plan};
+use super::nursery::{Cot, Nursery};
+use super::{Genes, Random, Settings, SettingsError};
+use crate::opaque::opaque;
+use crate::split_mix::SplitMix;
+use crate::{Budget, Stop};
+
+/// Populations of some [`Genes`], evolving under a fitness function and some [`Settings`].
+pub struct Evolution<G: Genes, F> {
+    pub(super) genes: G,
+    pub(super) fitness: F,
+    pub(super) settings: Settings,
+    pub(super) state: State<G::Genome>,
+    nursery: Nursery<G::Genome>,
+    plan: Plan,
+}
+
+opaque!([G: Genes, F] Evolution<G, F>);
+
+/// All that a checkpoint must keep.
+pub(super) struct State<Genome> {
+    pub(super) generation: u64,
+    pub(super) evaluations: u64,
+    pub(super) best: Member<Genome>,
+    pub(super) islands: Vec<Island<Genome>>,
+}
+
+/// How the living members stand. Those whose fitness is NaN are left out of the figures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The best fitness.
+    pub best: f64,
+    /// The mean fitness.
+    pub mean: f64,
+    /// The worst fitness.
+    pub worst: f64,
+    /// The mean [distance](Genes::distance) within a sample of pairs: 0 once all are alike.
+    pub diversity: f64,
+}
+
+impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
+    /// Makes and scores generation 0.
+    ///
+    /// # Errors
+    /// If the settings contradict each other.
+    pub fn new(genes: G, fitness: F, settings: Settings) -> Result<Self, SettingsError> {
+        settings.check()?;
+        let mut nursery = Nursery::new(settings.threads);
+        let cots = nursery.litter(settings.population * settings.islands, |number, cot| {
+            let random = &mut settings.random(settings.seed, number as u64);
+            let member = cot.member.insert(Member { genome: genes.random(random), fitness: 0.0 });
+            cot.evaluations = raise(&genes, &fitness, member, random);
+            settings.is_reached_by(member.fitness)
+        });
+        let evaluations = cots.iter().map(|cot| cot.evaluations).sum();
+        let found = |cots: &mut [Cot<_>]| {
+            Island::new(cots.iter_mut().filter_map(|cot| cot.member.take()).collect(), &settings)
+        };
+        let mut islands: Vec<_> = cots.chunks_mut(settings.population).map(found).collect();
+        islands.iter_mut().for_each(Island::age);
+        let mut best = islands[0].members[0].clone();
+        islands
+            .iter()
+            .flat_map(|island| &island.members)
+            .for_each(|member| keep_better(&mut best, member, &settings));
+        Ok(Self {
+            nursery,
+            ..Self::at(
+                State { generation: 0, evaluations, best, islands },
+                genes,
+                fitness,
+                settings,
+            )
+        })
+    }
+
+    pub(super) fn at(state: State<G::Genome>, genes: G, fitness: F, settings: Settings) -> Self {
+        Self {
+            nursery: Nursery::new(settings.threads),
+            genes,
+            fitness,
+            settings,
+            state,
+            plan: Plan::new(),
+        }
+    }
+
+    /// Steps until the target is reached. A budget's nodes are generations, and it is looked at only
+    /// between them.
+    ///
+    /// # Errors
+    /// If the budget runs out first, as it must when there is no target. The run can then go on.
+    pub fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let mut meter = budget.meter();
+        let bytes =
+            2 * self.settings.population * self.settings.islands * size_of::<Member<G::Genome>>();
+        while !self.is_done() {
+            meter.spend(|| bytes)?;
+            self.step();
+        }
+        Ok(())
+    }
+
+    /// Makes the next generation, unless the target has been reached.
+    pub fn step(&mut self) {
+        if self.is_done() {
+            return;
+        }
+        self.state.generation = self.state.generation.saturating_add(1);
+        let mut seeds = SplitMix::stream(!self.settings.seed, self.state.generation);
+        for island in 0..self.state.islands.len() {
+            if !self.is_done() {
+                self.breed(island, seeds.next());
+            }
+        }
+        if self.state.islands.len() > 1
+            && self.state.generation.is_multiple_of(self.settings.migration_interval)
+        {
+            self.migrate();
+        }
+    }
+
+    fn breed(&mut self, island: usize, seed: u64) {
+        let Self { genes, fitness, settings, state, nursery, plan } = self;
+        let island = &mut state.islands[island];
+        island.plan(state.generation, settings, &mut settings.random(seed, u64::MAX), plan);
+        let (genes, fitness, settings) = (&*genes, &*fitness, &*settings);
+        let cots = nursery.litter(plan.len(), |number, cot| {
+            let ((place, origin), random) =
+                (plan[number], &mut settings.random(seed, number as u64));
+            let member = cot.member.get_or_insert_with(|| island.members[place].clone());
+            let genome = &mut member.genome;
+            match origin {
+                Origin::Newcomer => *genome = genes.random(random),
+                Origin::Mutant => genome.clone_from(&island.members[place].genome),
+                Origin::Child => genome.clone_from(island.parent(settings.selection, random)),
+            }
+            if origin == Origin::Child && random.chance(settings.crossover_rate) {
+                genes.cross(genome, island.parent(settings.selection, random), random);
+            }
+            if origin == Origin::Mutant
+                || origin == Origin::Child && random.chance(settings.mutation_rate)
+            {
+                genes.mutate(genome, random);
+            }
+            cot.evaluations = raise(genes, fitness, member, random);
+            settings.is_reached_by(member.fitness)
+        });
+        for (cot, &(place, _)) in cots.iter_mut().zip(&*plan) {
+            state.evaluations = state.evaluations.saturating_add(cot.evaluations);
+            if let Some(member) = &mut cot.member {
+                keep_better(&mut state.best, member, settings);
+                island.admit(place, member, settings);
+            }
+        }
+        island.age();
+    }
+
+    fn migrate(&mut self) {
+        let (islands, migrants) = (&mut self.state.islands, self.settings.migrants);
+        let leaving = |island: &Island<G::Genome>| {
+            Vec::from_iter(
+                island
+                    .extremes(migrants, true)
+                    .into_iter()
+                    .map(|place| island.members[place].clone()),
+            )
+        };
+        let mut boats: Vec<_> = islands.iter().map(leaving).collect();
+        boats.rotate_right(1);
+        for (island, boat) in islands.iter_mut().zip(boats) {
+            for (place, mut migrant) in island.extremes(migrants, false).into_iter().zip(boat) {
+                island.admit(place, &mut migrant, &self.settings);
+            }
+        }
+    }
+
+    /// Whether the target has been reached.
+    pub fn is_done(&self) -> bool {
+        self.settings.is_reached_by(self.state.best.fitness)
+    }
+
+    /// The best member that there has ever been, even if it has since died.
+    pub fn best(&self) -> &Member<G::Genome> {
+        &self.state.best
+    }
+
+    /// The living members, island by island.
+    pub fn members(&self) -> impl Iterator<Item = &Member<G::Genome>> + Clone {
+        self.state.islands.iter().flat_map(|island| &island.members)
+    }
+
+    /// The number of steps since the very start.
+    pub fn generation(&self) -> u64 {
+        self.state.generation
+    }
+
+    /// The genomes scored so far, by the fitness function or by local search.
+    pub fn evaluations(&self) -> u64 {
+        self.state.evaluations
+    }
+
+    /// Measures the living members.
+    pub fn report(&self) -> Report {
+        const PAIRS: usize = 64;
+        let scores =
+            self.members().map(|member| member.fitness).filter(|fitness| !fitness.is_nan());
+        let (low, high) = scores.clone().fold((f64::NAN, f64::NAN), |(low, high), fitness| {
+            (low.min(fitness), high.max(fitness))
+        });
+        let (best, worst) = if self.settings.is_minimising { (low, high) } else { (high, low) };
+        let half = self.members().count() / 2;
+        let pairs = self
+            .members()
+            .zip(self.members().skip(half))
+            .take(half)
+            .step_by(half.div_ceil(PAIRS).max(1));
+        let distances: Vec<f64> =
+            pairs.map(|(a, b)| self.genes.distance(&a.genome, &b.genome)).collect();
+        Report {
+            best,
+            mean: scores.clone().sum::<f64>() / scores.count() as f64,
+            worst,
+            diversity: distances.iter().fold(0.0, |sum, distance| sum + distance)
+                / distances.len().max(1) as f64,
+        }
+    }
+}
+
+/// Improves and scores a newborn, and returns the evaluations that it took.
+#[inline]
+fn raise<G: Genes>(
+    genes: &G,
+    fitness: impl Fn(&G::Genome) -> f64,
+    member: &mut Member<G::Genome>,
+    random: &mut Random,
+) -> u64 {
+    let evaluations = genes.improve(&mut member.genome, random);
+    member.fitness = fitness(&member.genome);
+    evaluations + 1
+}
+
+#[inline]
+fn keep_better<Genome: Clone>(
+    best: &mut Member<Genome>,
+    rival: &Member<Genome>,
+    settings: &Settings,
+) {
+    if settings.merit(rival.fitness) > settings.merit(best.fitness) {
+        best.clone_from(rival);
+    }
+}

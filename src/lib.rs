@@ -1,0 +1,67 @@
+//! Puzzles and search: describe the choices once, then pick the strategy.
+//!
+//! The core is [`search`]. Each puzzle is a module behind a feature of the same name, stated first
+//! in plain code on the core and then, where speed matters, by a tuned engine that tests hold equal
+//! to it. Without default features only the core is built.
+//!
+//! ```
+//! use quandary::search::Choices;
+//!
+//! // Every right triangle with whole sides up to 13.
+//! let triangles = Choices::new(|choices| {
+//!     let c = choices.choose(1..=13)?;
+//!     let b = choices.choose(1..c)?;
+//!     let a = choices.choose(1..b)?;
+//!     choices.guard(a * a + b * b == c * c)?;
+//!     Ok([a, b, c])
+//! });
+//! assert_eq!(triangles.collect()?, [[3, 4, 5], [6, 8, 10], [5, 12, 13]]);
+//! # Ok::<(), quandary::search::ChoiceError>(())
+//! ```
+//!
+//! The library never prints, exits or installs a signal handler. Anything that can run long takes
+//! a [`Budget`]: a value that can be resumed is given one for each run, and a solver or a generator
+//! keeps one for all its calls.
+
+#![warn(missing_debug_implementations)]
+
+#[cfg(feature = "alphametic")]
+pub mod alphametic;
+mod bits;
+mod budget;
+pub mod comonad;
+pub mod evolve;
+#[cfg(feature = "life")]
+pub mod life;
+mod numbers;
+mod opaque;
+#[cfg(feature = "river")]
+pub mod river;
+pub mod search;
+mod split_mix;
+#[cfg(feature = "sudoku")]
+pub mod sudoku;
+#[cfg(feature = "_text")]
+mod text;
+#[cfg(feature = "_vector")]
+mod vector;
+mod workers;
+
+pub use budget::{Budget, Stop};
+pub use numbers::{Fraction, Natural, ParseNaturalError};
+#[cfg(feature = "_text")]
+pub use text::{ParseError, Place, decode};
+#[cfg(feature = "_vector")]
+pub use vector::VectorLevel;
+
+/// Runs the Rust shown in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/choices.md")]
+#[doc = include_str!("../docs/comonads.md")]
+#[doc = include_str!("../docs/evolve.md")]
+#[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/setting.md")]
+#[doc = include_str!("../docs/sudoku.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Manual;

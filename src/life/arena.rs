@@ -1,0 +1,121 @@
+//! Values stored once each and known by number, so that equal values have equal numbers.
+//!
+//! A table of 2^k slots finds a value's number. A slot holds the number in its low k bits and more
+//! of the hash above, which spares most visits to the values. Number 0 is never in the table.
+
+pub(super) trait Key: Copy + Default + PartialEq {
+    fn hash(&self) -> u64;
+}
+
+/// Mixes two words.
+#[inline]
+pub(super) fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
+    (product as u64) ^ (product >> 64) as u64
+}
+
+/// Each key has a note `V`, which starts as the default.
+pub(super) struct Arena<K, V> {
+    entries: Vec<(K, V)>,
+    slots: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl<K: Key, V: Copy + Default> Arena<K, V> {
+    pub(super) fn new() -> Self {
+        Self { entries: vec![Default::default()], slots: vec![0; 64], free: Vec::new() }
+    }
+
+    /// One more than the highest number.
+    pub(super) fn span(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// What the values in use take, with their share of a table that has just doubled.
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        (self.entries.len() - self.free.len()) * (size_of::<(K, V)>() + 13)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, number: u32) -> &(K, V) {
+        &self.entries[number as usize]
+    }
+
+    #[inline]
+    pub(super) fn note_mut(&mut self, number: u32) -> &mut V {
+        &mut self.entries[number as usize].1
+    }
+
+    /// A key's first slot, and the tag that its slot will have.
+    #[inline]
+    fn place(&self, key: &K) -> (usize, u32) {
+        let hash = key.hash();
+        (
+            hash as usize & (self.slots.len() - 1),
+            (hash >> 32) as u32 & !(self.slots.len() - 1) as u32,
+        )
+    }
+
+    /// Reads the slots and then the values that some keys most likely have, so that their look-ups wait
+    /// for memory together, and not in turn.
+    #[inline(always)]
+    pub(super) fn touch<const N: usize>(&self, keys: &[K; N]) {
+        const IN_CACHE: usize = 1 << 14;
+        let mask = self.slots.len() - 1;
+        if mask < IN_CACHE {
+            return;
+        }
+        for key in keys {
+            let (at, tag) = self.place(key);
+            let [first, second] = [at, (at + 1) & mask].map(|at| (self.slots[at] ^ tag) as usize);
+            let number = first.min(second);
+            let number = std::hint::select_unpredictable(number <= mask, number, 0);
+            std::hint::black_box(self.entries.get(number).map(|entry| entry.1));
+        }
+    }
+
+    #[inline]
+    pub(super) fn intern(&mut self, key: K) -> u32 {
+        let (mask, (mut at, tag)) = (self.slots.len() - 1, self.place(&key));
+        while self.slots[at] != 0 {
+            let number = self.slots[at] ^ tag;
+            if number as usize <= mask && self.entries[number as usize].0 == key {
+                return number;
+            }
+            at = (at + 1) & mask;
+        }
+        let number = self.free.pop().unwrap_or(self.entries.len() as u32);
+        match self.entries.get_mut(number as usize) {
+            Some(entry) => *entry = (key, V::default()),
+            None => self.entries.push((key, V::default())),
+        }
+        self.slots[at] = tag | number;
+        if self.entries.len() * 8 > self.slots.len() * 5 {
+            self.rebuild(self.slots.len() * 2, |_| true);
+        }
+        number
+    }
+
+    /// Frees every value but those that are marked.
+    pub(super) fn sweep(&mut self, marks: &[bool]) {
+        self.free.clear();
+        self.free
+            .extend((1..self.entries.len() as u32).rev().filter(|&number| !marks[number as usize]));
+        self.rebuild(self.slots.len(), |number| marks[number]);
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, size: usize, keep: impl Fn(usize) -> bool) {
+        // Growing in place keeps the pages that are already mapped.
+        self.slots.clear();
+        self.slots.resize(size, 0);
+        for number in (1..self.entries.len()).filter(|&number| keep(number)) {
+            let (mut at, tag) = self.place(&self.entries[number].0);
+            while self.slots[at] != 0 {
+                at = (at + 1) & (size - 1);
+            }
+            self.slots[at] = tag | number as u32;
+        }
+    }
+}

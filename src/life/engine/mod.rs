@@ -1,0 +1,57 @@
+//! Running a pattern: three engines behind one interface.
+
+mod edges;
+mod field;
+mod hashlife;
+mod logic;
+mod race;
+mod reference;
+mod sheet;
+mod square;
+mod squares;
+mod tiles;
+mod universe;
+mod weave;
+
+pub(super) use square::Kernel;
+pub(super) use tiles::Tiles;
+pub use universe::Universe;
+
+use super::cells::Cells;
+use super::{Rect, Topology};
+use std::fmt;
+
+/// A way of running a pattern. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever of the others pays, and it may change in the middle of a run.
+    #[default]
+    Auto,
+    /// `torus.extend(rule)`: slow, and plainly right.
+    Reference,
+    /// Many cells in each vector instruction: for bounded grids, and for chaos on the plane.
+    Dense,
+    /// Remembers the future of every square: for patterns that repeat, to any generation.
+    HashLife,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// As much of the grid as the cells can use in some generations: all of a side that is bounded.
+/// `None` if there are no cells.
+fn window(cells: &Cells, topology: Topology, generations: i128) -> Option<Rect> {
+    let (mut window, grid) = (cells.rect()?.grown(generations), topology.extent());
+    let [has_sides, has_ends] = topology.is_bounded();
+    if has_sides {
+        (window.left, window.right) = (grid.left, grid.right);
+    }
+    if has_ends {
+        (window.top, window.bottom) = (grid.top, grid.bottom);
+    }
+    Some(window)
+}

@@ -1,0 +1,152 @@
+//! The [square kernel](super::square) for many squares at once: one in each lane of a vector.
+//!
+//! A vector then holds the same row of every square. No row has to cross lanes, and the rows that can
+//! no longer reach the middle are left out, so this is several times quicker than one square at a time.
+
+use super::logic::{Conway, Logic, with_logic};
+use super::square::{Kernel, lined_up};
+use crate::life::leaf::Leaf;
+use crate::vector::with_simd;
+use fearless_simd::prelude::*;
+
+/// The lanes of the widest vector.
+const MOST_LANES: usize = 16;
+
+impl Kernel {
+    /// Sets each of `middles` as [`Kernel::run`] would from the square of the same index.
+    #[inline]
+    pub(super) fn run_all<'a>(
+        &self,
+        square: impl Fn(usize) -> [&'a Leaf; 4],
+        middles: &mut [Leaf],
+        generations: u32,
+        is_odd: bool,
+    ) {
+        let batch = Batch { kernel: self, generations, is_odd };
+        if self.circuit.is_life {
+            with_simd!(self.level, simd => batch.run(simd, &mut Conway, square, middles));
+        } else {
+            with_simd!(self.level, simd => batch.run_any_rule(simd, square, middles));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Batch<'k> {
+    kernel: &'k Kernel,
+    generations: u32,
+    is_odd: bool,
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    fn run_any_rule<'a, S: Simd>(
+        self,
+        simd: S,
+        square: impl Fn(usize) -> [&'a Leaf; 4],
+        middles: &mut [Leaf],
+    ) {
+        with_logic!(self.kernel.circuit, S::u32s::splat(simd, 0), logic => {
+            self.run(simd, logic, square, middles)
+        });
+    }
+
+    #[inline(always)]
+    fn run<'a, S: Simd>(
+        self,
+        simd: S,
+        logic: &mut impl Logic<S, S::u32s>,
+        square: impl Fn(usize) -> [&'a Leaf; 4],
+        middles: &mut [Leaf],
+    ) {
+        let lanes = S::u32s::LEN;
+        let (mut corners, mut rows) = ([[[0; 8]; MOST_LANES]; 4], [S::u32s::splat(simd, 0); 32]);
+        for (index, middles) in middles.chunks_mut(lanes).enumerate() {
+            if middles.len() <= lanes / 4 {
+                for (lane, middle) in middles.iter_mut().enumerate() {
+                    *middle = self.kernel.run(
+                        square(index * lanes + lane),
+                        self.generations,
+                        self.is_odd,
+                    );
+                }
+                continue;
+            }
+            for lane in 0..middles.len() {
+                for (corner, leaf) in corners.iter_mut().zip(square(index * lanes + lane)) {
+                    corner[lane] = leaf.pairs();
+                }
+            }
+            put_rows(simd, [&corners[0], &corners[1]], &mut rows[..16]);
+            put_rows(simd, [&corners[2], &corners[3]], &mut rows[16..]);
+            self.advance(logic, &mut rows);
+            take_middles(simd, &rows, middles);
+        }
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(self, logic: &mut impl Logic<S, S::u32s>, rows: &mut [S::u32s; 32]) {
+        let mut is_odd = self.is_odd;
+        for margin in (0..self.generations.min(8) as usize).rev() {
+            let (mut above, mut row) = (lined_up(rows[7 - margin]), lined_up(rows[8 - margin]));
+            for y in (8 - margin..24 + margin).step_by(2) {
+                let (below, beyond) = (lined_up(rows[(y + 1) % 32]), lined_up(rows[(y + 2) % 32]));
+                rows[y % 32] = logic.next(is_odd, &above, &row, &below);
+                rows[(y + 1) % 32] = logic.next(is_odd, &row, &below, &beyond);
+                (above, row) = (below, beyond);
+            }
+            is_odd = !is_odd;
+        }
+    }
+}
+
+/// Riffles the first half of the lanes with the second, which turns the bits of every lane's overall
+/// index one place to the left. A transposition is a few of these.
+#[inline(always)]
+fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [S::u32s; 8]) -> [S::u32s; 8] {
+    let ((a, e), (b, f), (c, g), (d, h)) =
+        (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [a, e, b, f, c, g, d, h]
+}
+
+/// From eight words of each lane's leaf to eight vectors, each of one word from every leaf.
+#[inline(always)]
+fn by_word<S: Simd>(simd: S, leaves: &[[u32; 8]; MOST_LANES]) -> [S::u32s; 8] {
+    let lanes = S::u32s::LEN;
+    let mut pairs = [S::u32s::splat(simd, 0); 8];
+    for (at, pair) in pairs.iter_mut().enumerate() {
+        *pair = S::u32s::from_slice(simd, &leaves.as_flattened()[at * lanes..][..lanes]);
+    }
+    for _ in 0..lanes.ilog2() {
+        pairs = riffle::<S>(pairs);
+    }
+    pairs
+}
+
+/// Sets sixteen rows from the leaves that lie side by side in them.
+#[inline(always)]
+fn put_rows<S: Simd>(simd: S, [west, east]: [&[[u32; 8]; MOST_LANES]; 2], rows: &mut [S::u32s]) {
+    let (west, east) = (by_word(simd, west), by_word(simd, east));
+    for (pair, (west, east)) in west.into_iter().zip(east).enumerate() {
+        let y = Leaf::first_row_of(pair);
+        rows[y] = west & 0xffff | east << 16;
+        rows[y + 4] = west >> 16 | east & 0xffff_0000;
+    }
+}
+
+#[inline(always)]
+fn take_middles<S: Simd>(simd: S, rows: &[S::u32s; 32], middles: &mut [Leaf]) {
+    let lanes = S::u32s::LEN;
+    let mut pairs = [S::u32s::splat(simd, 0); 8];
+    for (at, pair) in pairs.iter_mut().enumerate() {
+        let y = 8 + Leaf::first_row_of(at);
+        *pair = rows[y] >> 8 & 0xffff | rows[y + 4] << 8 & 0xffff_0000;
+    }
+    let mut words = [[0; 8]; MOST_LANES];
+    for (at, vector) in riffle::<S>(riffle::<S>(riffle::<S>(pairs))).iter().enumerate() {
+        vector.store_slice(&mut words.as_flattened_mut()[at * lanes..][..lanes]);
+    }
+    for (middle, words) in middles.iter_mut().zip(&words) {
+        *middle = Leaf::from_pairs(words);
+    }
+}

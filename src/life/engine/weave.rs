@@ -1,0 +1,100 @@
+//! A row of cells, woven so that a cell's neighbours are the same bit of the words on either side.
+//!
+//! In a row of *n* words, cell *x* is bit *x* / *n* of word *x* mod *n*. Lining cells up with their
+//! neighbours then takes no shifts at all. One more word on each side carries the pattern on:
+//!
+//! ```text
+//!           before │ the row, for n = 3 │ after
+//! bit 0       −1   │    0     1     2   │   3          cell −1, and the one after
+//! bit 1        2   │    3     4     5   │   6          the last, are ghosts
+//! bit 2        5   │    6     7     8   │   9
+//! ```
+
+use crate::bits;
+
+#[derive(Clone, Copy)]
+pub(super) struct Weave {
+    width: usize,
+    /// Not counting the two at the sides.
+    pub(super) words: usize,
+    /// The last cell's word, counted from the one before the row, and its bit.
+    last: (usize, usize),
+}
+
+impl Weave {
+    pub(super) fn new(width: usize) -> Self {
+        let words = width.div_ceil(64);
+        Self { width, words, last: (1 + (width - 1) % words, (width - 1) / words) }
+    }
+
+    /// The bits of a row that hold a cell or a ghost: its own first, and then any copies at the sides.
+    pub(super) fn places(self, x: isize) -> impl Iterator<Item = usize> + Clone {
+        let words = self.words as isize;
+        let place = move |bit: isize| {
+            let word = x - bit * words + 1;
+            ((0..64).contains(&bit) && (0..words + 2).contains(&word))
+                .then_some((64 * word + bit) as usize)
+        };
+        [0, -1, 1].into_iter().filter_map(move |step| place(x.div_euclid(words) + step))
+    }
+
+    /// For each word of a row, the bits that are cells in their own place.
+    pub(super) fn masks(self) -> impl Iterator<Item = u64> {
+        let cells = move |word: usize| bits::lowest((self.width - word).div_ceil(self.words));
+        [0].into_iter().chain((0..self.words).map(cells)).chain(std::iter::repeat(0))
+    }
+
+    /// Sets the words at the sides, and the two ghosts: to the row's other ends, or to dead.
+    #[inline(always)]
+    pub(super) fn mend(self, row: &mut [u64], wraps: bool) {
+        let ((word, bit), wraps) = (self.last, u64::from(wraps));
+        let first = row[1];
+        row[0] = row[self.words] << 1 | row[word] >> bit & wraps;
+        row[self.words + 1] = first >> 1;
+        row[word + 1] = row[word + 1] & !(1 << bit) | (first & wraps) << bit;
+    }
+
+    /// From a plain row to a woven one. Both start a word before their cells.
+    pub(super) fn weave(self, plain: &[u64], woven: &mut [u64]) {
+        for (group, woven) in woven[1..=self.words].chunks_mut(64).enumerate() {
+            let mut square = std::array::from_fn(|bit| {
+                let at = 64 + bit * self.words + 64 * group;
+                let after = plain.get(at / 64 + 1).map_or(0, |&word| u128::from(word) << 64);
+                ((u128::from(plain[at / 64]) | after) >> (at % 64)) as u64
+            });
+            transpose(&mut square);
+            woven.copy_from_slice(&square[..woven.len()]);
+        }
+    }
+
+    /// The way back.
+    pub(super) fn unweave(self, woven: &[u64], plain: &mut [u64]) {
+        plain.fill(0);
+        for (group, woven) in woven[1..=self.words].chunks(64).enumerate() {
+            let mut square = [0; 64];
+            square[..woven.len()].copy_from_slice(woven);
+            transpose(&mut square);
+            for (bit, &cells) in square.iter().enumerate() {
+                let at = 64 + bit * self.words + 64 * group;
+                let spread = u128::from(cells) << (at % 64);
+                plain[at / 64] |= spread as u64;
+                plain[at / 64 + 1] |= (spread >> 64) as u64;
+            }
+        }
+    }
+}
+
+/// Exchanges the two off-diagonal quarters of the square, then those of each quarter, and so on.
+fn transpose(square: &mut [u64; 64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << side) + 1);
+        for block in square.chunks_exact_mut(2 * side) {
+            let (upper, lower) = block.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differences = (*upper >> side ^ *lower) & low_halves;
+                *upper ^= differences << side;
+                *lower ^= differences;
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The Game of Life and its relatives: rules, grids, files and three engines.
+//!
+//! A [`Pattern`] is some cells in a [`World`], which is a [`Rule`] on a [`Topology`]. A [`Universe`]
+//! runs one. `x` runs to the right and `y` downwards, as in Golly.
+//!
+//! ```
+//! use quandary::life::{Pattern, Universe};
+//! use quandary::{Budget, Natural};
+//!
+//! let r_pentomino: Pattern = "b2o$2o$bo!".parse()?;
+//! let mut universe = Universe::new(r_pentomino);
+//! universe.advance(&"2^100".parse::<Natural>()?, &Budget::unlimited())?;
+//! assert_eq!(universe.population(), 116);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arena;
+mod built_in;
+mod canvas;
+mod cells;
+mod engine;
+mod format;
+mod hensel;
+mod leaf;
+mod measure;
+mod pattern;
+mod rect;
+mod rule;
+mod soup;
+mod store;
+mod study;
+mod topology;
+mod world;
+
+pub use built_in::built_in;
+pub use engine::{Engine, Universe};
+pub use format::{Format, ReadError, Reader};
+pub use measure::Bounds;
+pub use pattern::{Pattern, PatternError};
+pub use rect::Rect;
+pub use rule::Rule;
+pub use study::{Census, CensusError, Identity, Kind, Sightings, Surveyor, common_name};
+pub use topology::Topology;
+pub use world::World;

@@ -1,0 +1,220 @@
+//! Cells in a world, at a generation.
+
+use super::canvas::{Canvas, TooLarge};
+use super::cells::{Block, Cells, corner};
+use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::{Bounds, Rect, World};
+use crate::Natural;
+use std::fmt;
+
+/// Why a pattern cannot be made or changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PatternError {
+    /// Some cells would lie outside the grid. They are never clipped silently.
+    #[error("the pattern does not fit on its grid")]
+    OutsideGrid,
+    /// The cells are too many or too far away to be listed one by one.
+    #[error(
+        "the pattern is too large to list cell by cell: the limit is four million blocks of \
+         16×16, within 2^124 of the origin"
+    )]
+    TooLarge,
+}
+
+impl From<TooLarge> for PatternError {
+    fn from(_: TooLarge) -> Self {
+        Self::TooLarge
+    }
+}
+
+/// Live cells, with their world, generation and comments. The default is empty, in Life on the plane.
+///
+/// The cells are a quadtree that stores equal squares once, so a pattern can be far larger than
+/// memory. It is parsed from any text that a [`Reader`](super::Reader) takes.
+#[derive(Clone)]
+pub struct Pattern {
+    pub(super) cells: Cells,
+    pub(super) world: World,
+    pub(super) generation: Natural,
+    pub(super) comments: Vec<String>,
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self {
+            cells: Cells::new(),
+            world: World::default(),
+            generation: Natural::default(),
+            comments: Vec::new(),
+        }
+    }
+}
+
+impl Pattern {
+    /// These cells in a world, at generation 0.
+    ///
+    /// # Errors
+    /// If they do not fit its grid, or are too many.
+    pub fn from_cells(
+        world: World,
+        cells: impl IntoIterator<Item = (i128, i128)>,
+    ) -> Result<Self, PatternError> {
+        let (mut canvas, grid) = (Canvas::default(), world.topology.extent());
+        for (x, y) in cells {
+            grid.contains(x, y).then_some(()).ok_or(PatternError::OutsideGrid)?;
+            canvas.add_bits(x, y, 1)?;
+        }
+        Ok(Self { cells: canvas.finish(), world, ..Self::default() })
+    }
+
+    /// Its rule and grid.
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    /// Moves the cells to another rule or grid.
+    ///
+    /// # Errors
+    /// If they do not fit that grid. To cut them to fit, [`crop`](Self::crop) them first.
+    pub fn set_world(&mut self, world: World) -> Result<(), PatternError> {
+        let is_bounded = world.topology.is_bounded() != [false; 2];
+        if is_bounded && self.cells.rect().is_some_and(|rect| !world.topology.extent().covers(rect))
+        {
+            return Err(PatternError::OutsideGrid);
+        }
+        self.cells.store.forget();
+        self.world = world;
+        Ok(())
+    }
+
+    /// The generation.
+    pub fn generation(&self) -> &Natural {
+        &self.generation
+    }
+
+    /// Changes the generation's number, and nothing else.
+    pub fn set_generation(&mut self, generation: Natural) {
+        self.generation = generation;
+    }
+
+    /// The comments from its file, a line each. A name or an author keeps its mark, as `#N Glider`.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Adds a comment for each line of some text.
+    pub fn add_comment(&mut self, text: &str) {
+        self.comments.extend(crate::text::lines(text).map(str::to_owned));
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Natural {
+        self.cells.population()
+    }
+
+    /// Where the live cells are, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.cells.bounds()
+    }
+
+    /// Whether a cell is alive.
+    pub fn get(&self, x: i128, y: i128) -> bool {
+        let mut alive = false;
+        self.cells.each_cell(Rect::new(x, y, 1, 1), |_, _| alive = true);
+        alive
+    }
+
+    /// Changes a cell. Returns `false`, and changes nothing, if it is outside the grid.
+    pub fn set(&mut self, x: i128, y: i128, alive: bool) -> bool {
+        self.world.topology.extent().contains(x, y).then(|| self.cells.set(x, y, alive)).is_some()
+    }
+
+    /// Removes the cells outside a rectangle. It has no effect on a pattern that reaches beyond
+    /// [`Rect::EVERYWHERE`].
+    pub fn crop(&mut self, window: Rect) {
+        self.cells.crop(window);
+        self.cells.shrink();
+    }
+
+    /// The live cells, row by row.
+    ///
+    /// # Errors
+    /// If they are too many or too far away.
+    pub fn cells(&self) -> Result<impl Iterator<Item = (i128, i128)> + use<>, PatternError> {
+        let rows = self.rows()?;
+        Ok(rows.flat_map(|(x, y, bits)| {
+            crate::bits::ones(bits.into()).map(move |offset| (x + offset as i128, y))
+        }))
+    }
+
+    /// Each 16 cells that have a live one, row by row: the first one's place, and their bits.
+    pub(super) fn rows(
+        &self,
+    ) -> Result<impl Iterator<Item = (i128, i128, u16)> + use<>, PatternError> {
+        if self.cells.leaf_count().0 > Canvas::MOST_LEAVES as u64
+            || self.bounds().is_some_and(|bounds| bounds.to_rect().is_none())
+        {
+            return Err(PatternError::TooLarge);
+        }
+        let mut leaves: Vec<(Block, Leaf)> = Vec::new();
+        self.cells.each_leaf(Rect::EVERYWHERE, |block, leaf| leaves.push((block, *leaf)));
+        leaves.sort_unstable_by_key(|&((i, j), _)| (j, i));
+        let mut leaves = leaves.into_iter().peekable();
+        let strips = std::iter::from_fn(move || {
+            let top = leaves.peek()?.0.1;
+            Some(std::iter::from_fn(|| leaves.next_if(|leaf| leaf.0.1 == top)).collect::<Vec<_>>())
+        });
+        let rows = strips.flat_map(|strip| {
+            (0..LEAF_SIDE * strip.len()).map(move |at| {
+                let ((block, leaf), y) = (&strip[at % strip.len()], at / strip.len());
+                (corner(*block).0, corner(*block).1 + y as i128, leaf.row(y))
+            })
+        });
+        Ok(rows.filter(|row| row.2 != 0))
+    }
+
+    /// Draws the pattern small. A dot stands for a square of 2^`scale` cells a side, and cell `(x, y)`
+    /// is in dot `(⌊x / 2^scale⌋, ⌈y / 2^scale⌉)`.
+    /// `mark` is told of each dot within `dots` that has a live cell, perhaps more than once. The time
+    /// taken depends on the number of dots, not of cells.
+    pub fn each_dot(&self, dots: Rect, scale: u32, mut mark: impl FnMut(i128, i128)) {
+        let scale = scale.min(120);
+        let cell = |dot: i128| dot.saturating_mul(1 << scale);
+        let window = Rect {
+            left: cell(dots.left),
+            top: cell(dots.top.saturating_sub(1)).saturating_add(1),
+            right: cell(dots.right),
+            bottom: cell(dots.bottom.saturating_sub(1)).saturating_add(1),
+        };
+        self.cells.visit(window, &mut |id, level, (x, y)| {
+            let mut mark_cell = |x: i128, y: i128| {
+                if window.contains(x, y) {
+                    mark(x >> scale, ((y - 1) >> scale) + 1);
+                }
+            };
+            if level <= scale {
+                mark_cell(x, y);
+            } else if level == LEAF_LEVEL {
+                self.cells
+                    .store
+                    .leaf(id)
+                    .cells()
+                    .for_each(|(dx, dy)| mark_cell(x + dx as i128, y + dy as i128));
+            }
+            level > scale
+        });
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Pattern({} cells at generation {} in {})",
+            self.population(),
+            self.generation,
+            self.world
+        )
+    }
+}

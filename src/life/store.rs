@@ -1,0 +1,147 @@
+//! Squares of cells as a quadtree in which equal squares are stored once.
+//!
+//! A square of level *n* is 2^*n* cells a side. Level 4 is a [`Leaf`]; above it, a square is its four
+//! quarters. Since a square is known by its number, a vast but repetitive pattern is a few thousand
+//! nodes, and each node has room to remember its future for [HashLife](super::engine).
+
+use super::arena::{Arena, Key, mix};
+use super::leaf::Leaf;
+
+/// A square. 0 is the empty square of any level, and the top bit marks a leaf.
+pub(super) type Id = u32;
+pub(super) const EMPTY: Id = 0;
+const LEAF: Id = 1 << 31;
+
+/// North-west, north-east, south-west, south-east.
+pub(super) type Quarters = [Id; 4];
+
+/// A square's centre after some leap, and which leap that was: 0 for none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Future {
+    pub(super) centre: Id,
+    pub(super) leap: u32,
+}
+
+impl Key for Quarters {
+    #[inline]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d] = self.map(u64::from);
+        mix(a | b << 32, c | d << 32)
+    }
+}
+
+impl Key for Leaf {
+    #[inline]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d] = self.words();
+        mix(mix(a, b), mix(c, d).rotate_left(23))
+    }
+}
+
+pub(super) struct Store {
+    nodes: Arena<Quarters, Future>,
+    leaves: Arena<Leaf, ()>,
+}
+
+impl Store {
+    /// More would not fit in an [`Id`].
+    pub(super) const MOST_BYTES: usize = usize::MAX >> (usize::BITS.saturating_sub(35));
+
+    pub(super) fn new() -> Self {
+        Self { nodes: Arena::new(), leaves: Arena::new() }
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.leaves.bytes()
+    }
+
+    #[inline]
+    pub(super) fn quarters(&self, id: Id) -> Quarters {
+        self.nodes.get(id).0
+    }
+
+    #[inline]
+    pub(super) fn leaf(&self, id: Id) -> &Leaf {
+        &self.leaves.get(id & !LEAF).0
+    }
+
+    #[inline]
+    pub(super) fn future(&self, id: Id) -> Future {
+        self.nodes.get(id).1
+    }
+
+    #[inline]
+    pub(super) fn remember(&mut self, id: Id, future: Future) {
+        *self.nodes.note_mut(id) = future;
+    }
+
+    /// Forgets every future, as when the rule changes.
+    pub(super) fn forget(&mut self) {
+        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::default()));
+    }
+
+    #[inline]
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Id {
+        if leaf == Leaf::EMPTY { EMPTY } else { self.leaves.intern(leaf) | LEAF }
+    }
+
+    #[inline]
+    pub(super) fn join(&mut self, quarters: Quarters) -> Id {
+        if quarters == [EMPTY; 4] { EMPTY } else { self.nodes.intern(quarters) }
+    }
+
+    #[inline(always)]
+    pub(super) fn join_all<const N: usize>(&mut self, squares: [Quarters; N]) -> [Id; N] {
+        self.nodes.touch(&squares);
+        let mut ids = [EMPTY; N];
+        for (id, quarters) in ids.iter_mut().zip(squares) {
+            *id = self.join(quarters);
+        }
+        ids
+    }
+
+    /// The middle of the square that four squares make, as large as one of them.
+    #[inline]
+    pub(super) fn centre(&mut self, [nw, ne, sw, se]: Quarters) -> Id {
+        if (nw | ne | sw | se) & LEAF != 0 {
+            self.add_leaf(Leaf::centre([nw, ne, sw, se].map(|id| self.leaf(id))))
+        } else {
+            self.join([
+                self.quarters(nw)[3],
+                self.quarters(ne)[2],
+                self.quarters(sw)[1],
+                self.quarters(se)[0],
+            ])
+        }
+    }
+
+    /// Frees all that the roots do not lead to, by way of their futures too if those are to be kept.
+    pub(super) fn collect(&mut self, roots: &[Id], keep_futures: bool) {
+        let (mut nodes, mut leaves) =
+            (vec![false; self.nodes.span()], vec![false; self.leaves.span()]);
+        let mut pending = roots.to_vec();
+        while let Some(id) = pending.pop() {
+            if id & LEAF != 0 {
+                leaves[(id ^ LEAF) as usize] = true;
+            } else if !std::mem::replace(&mut nodes[id as usize], true) {
+                pending.extend(self.quarters(id));
+                pending.extend(keep_futures.then_some(self.future(id).centre));
+            }
+        }
+        for id in (0..nodes.len()).filter(|&id| nodes[id] && !keep_futures) {
+            let centre = self.future(id as Id).centre;
+            if centre != EMPTY
+                && !if centre & LEAF != 0 {
+                    leaves[(centre ^ LEAF) as usize]
+                } else {
+                    nodes[centre as usize]
+                }
+            {
+                self.remember(id as Id, Future::default());
+            }
+        }
+        self.nodes.sweep(&nodes);
+        self.leaves.sweep(&leaves);
+    }
+}

@@ -1,0 +1,359 @@
+//! What one pattern is, or becomes.
+//!
+//! The pattern is run a generation at a time. If it comes back to its own shape, that is the answer.
+//! Otherwise its population is watched: when that repeats, the cells are separated into objects, and
+//! when it rises steadily, the rise is confirmed far in the future.
+
+use super::apgcode;
+use super::ash::{Placed, Sieve};
+use super::object::{Orbit, Point, common_name, moved};
+use crate::life::{Pattern, Rule, Topology, Universe};
+use crate::{Budget, Natural, Stop};
+use std::collections::{BTreeMap, HashMap};
+use std::hash::BuildHasher;
+
+/// The kinds of pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It has no cells.
+    Empty,
+    /// It never changes.
+    StillLife,
+    /// It comes back to the same cells.
+    Oscillator,
+    /// It comes back to the same shape, elsewhere.
+    Spaceship,
+    /// It turns into still lifes, oscillators and escaping spaceships, or into nothing.
+    Settles,
+    /// Its population rises by the same amount in each period, as that of a gun or a puffer does.
+    Growing,
+    /// None of these was shown within the limit.
+    #[default]
+    Unknown,
+}
+
+/// What [`Pattern::identify`] found. A field is `None` or empty where it does not apply.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// What it is.
+    pub kind: Kind,
+    /// The period of an object, of growth, or of what is left on a bounded grid.
+    pub period: Option<u64>,
+    /// How far an object moves in a period.
+    pub displacement: Option<(i64, i64)>,
+    /// An object's name in Catagolue, unless it is very large or on a bounded grid.
+    pub apgcode: Option<String>,
+    /// An object's usual name, in Conway's Life.
+    pub name: Option<&'static str>,
+    /// The first generation from which a pattern that settles is only what it leaves.
+    pub lifespan: Option<u64>,
+    /// Its population then.
+    pub final_population: Option<u64>,
+    /// What it leaves, by apgcode, escaping spaceships included.
+    pub leaves: BTreeMap<String, u64>,
+}
+
+impl Identity {
+    /// A spaceship's speed and direction, such as `c/4 diagonal`.
+    pub fn speed(&self) -> Option<String> {
+        let ((dx, dy), period) =
+            (self.displacement.filter(|&moved| moved != (0, 0))?, self.period?);
+        let (far, near) =
+            (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+        let common = num_integer::gcd(far, period);
+        let part = |before: &str, number: u64| {
+            if number == common { String::new() } else { format!("{before}{}", number / common) }
+        };
+        Some(match near {
+            0 => format!("{}c{} orthogonal", part("", far), part("/", period)),
+            _ if near == far => format!("{}c{} diagonal", part("", far), part("/", period)),
+            _ => format!("({far},{near})c/{period} oblique"),
+        })
+    }
+}
+
+/// Sorted cells, measured from a first one, and that cell; `None` if they are too many or far apart.
+fn points(pattern: &Pattern, origin: Option<(i128, i128)>) -> Option<(Vec<Point>, (i128, i128))> {
+    const MOST_CELLS: u64 = 2_000_000;
+    let mut cells =
+        pattern.cells().ok().filter(|_| pattern.population() <= MOST_CELLS.into())?.peekable();
+    let origin = origin.or(cells.peek().copied()).unwrap_or_default();
+    let near = |offset: i128| i32::try_from(offset).ok().filter(|offset| offset.abs() < 1 << 28);
+    let mut points = cells
+        .map(|(x, y)| near(x - origin.0).zip(near(y - origin.1)))
+        .collect::<Option<Vec<_>>>()?;
+    points.sort_unstable();
+    Some((points, origin))
+}
+
+/// The least period with which the last half of a sequence repeats at least three times.
+fn tail_period(values: &[i64]) -> Option<usize> {
+    let tail = &values[values.len() / 2..];
+    // Knuth, Morris and Pratt's table of the longest proper prefix that ends at each place.
+    let mut borders = vec![0; tail.len()];
+    for at in 1..tail.len() {
+        let mut border = borders[at - 1];
+        while border > 0 && tail[border] != tail[at] {
+            border = borders[border - 1];
+        }
+        borders[at] = border + usize::from(tail[border] == tail[at]);
+    }
+    Some(tail.len() - borders.last()?).filter(|period| 3 * period <= tail.len())
+}
+
+struct Study<'a> {
+    start: &'a Pattern,
+    budget: &'a Budget,
+    universe: Universe,
+    /// At each generation since the start.
+    populations: Vec<i64>,
+    origin: (i128, i128),
+}
+
+impl Pattern {
+    /// Finds out what the pattern is, watching it for at most `limit` generations, and at most ten
+    /// million. Generations in the answer count from the pattern's own.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn identify(&self, limit: u64, budget: &Budget) -> Result<Identity, Stop> {
+        let Some((first, origin)) = points(self, None) else { return Ok(Identity::default()) };
+        if first.is_empty() {
+            return Ok(Identity { kind: Kind::Empty, ..Identity::default() });
+        }
+        let universe = Universe::new(self.clone()).threads(1);
+        let mut study =
+            Study { start: self, budget, universe, populations: vec![first.len() as i64], origin };
+        let limit = limit.min(10_000_000) as usize;
+        let is_closed = self.world.topology.is_bounded() == [true; 2];
+        Ok(if is_closed {
+            study.on_closed_grid(first, limit)?
+        } else {
+            study.on_open_grid(&first, limit)?
+        }
+        .unwrap_or_default())
+    }
+}
+
+impl Study<'_> {
+    fn step(&mut self) -> Result<usize, Stop> {
+        self.universe.advance(&1.into(), self.budget)?;
+        self.populations.push(self.universe.population().to_f64() as i64);
+        Ok(self.populations.len() - 1)
+    }
+
+    fn cells(&mut self) -> Option<Vec<Point>> {
+        Some(points(self.universe.pattern(), Some(self.origin))?.0)
+    }
+
+    /// The rules for the next generation and the one after.
+    fn rules_at(&self, generation: usize) -> [Rule; 2] {
+        let mut rules = self.start.world.rule.phases();
+        rules.rotate_left((generation + usize::from(self.start.generation.0.bit(0))) % 2);
+        rules
+    }
+
+    fn object(period: usize, (dx, dy): Point) -> Identity {
+        let kind = if (dx, dy) != (0, 0) {
+            Kind::Spaceship
+        } else if period == 1 {
+            Kind::StillLife
+        } else {
+            Kind::Oscillator
+        };
+        Identity {
+            kind,
+            period: Some(period as u64),
+            displacement: Some((dx.into(), dy.into())),
+            ..Identity::default()
+        }
+    }
+
+    fn settled(&self, lifespan: usize) -> Identity {
+        Identity {
+            kind: Kind::Settles,
+            lifespan: Some(lifespan as u64),
+            final_population: Some(self.populations[lifespan] as u64),
+            ..Identity::default()
+        }
+    }
+
+    /// A closed grid has finitely many states, so the first to come round again tells all.
+    fn on_closed_grid(
+        &mut self,
+        first: Vec<Point>,
+        limit: usize,
+    ) -> Result<Option<Identity>, Stop> {
+        let (mut seen, mut cells, hashers) =
+            (HashMap::new(), first, [std::hash::RandomState::new(), std::hash::RandomState::new()]);
+        for generation in 0..=limit {
+            let state = (&cells, (!cells.is_empty()).then(|| self.rules_at(generation)[0]));
+            match seen.insert(hashers.each_ref().map(|hasher| hasher.hash_one(state)), generation) {
+                Some(0) => return Ok(Some(Self::object(generation, (0, 0)))),
+                Some(before) => {
+                    return Ok(Some(Identity {
+                        period: Some((generation - before) as u64),
+                        ..self.settled(before)
+                    }));
+                }
+                None => self.step()?,
+            };
+            let Some(next) = self.cells() else { break };
+            cells = next;
+        }
+        Ok(None)
+    }
+
+    fn on_open_grid(&mut self, first: &[Point], limit: usize) -> Result<Option<Identity>, Stop> {
+        // Chaos that has grown this much will not be understood within any sensible limit.
+        let most_cells = 200_000 + 20 * first.len() as i64;
+        let (mut next_look, is_plane) = (64, self.start.world.topology == Topology::PLANE);
+        for _ in 0..limit {
+            let generation = self.step()?;
+            let population = self.populations[generation];
+            if population == 0 {
+                return Ok(Some(self.settled(generation)));
+            } else if population == first.len() as i64
+                && self.rules_at(generation) == self.rules_at(0)
+                && let Some(cells) = self.cells()
+            {
+                let displacement = (cells[0].0 - first[0].0, cells[0].1 - first[0].1);
+                if moved(first, displacement).eq(cells) {
+                    return Ok(Some(self.named(Self::object(generation, displacement), first)));
+                }
+            } else if population > most_cells {
+                break;
+            }
+            let is_even = self.rules_at(generation) == self.start.world.rule.phases();
+            if generation >= next_look.min(limit - 1) && is_even {
+                next_look = generation + generation / 4;
+                let changes: Vec<i64> =
+                    self.populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
+                let Some(period) = tail_period(&changes) else { continue };
+                let found = match population - self.populations[generation - period] {
+                    0 if is_plane => self.ash(period)?,
+                    rise @ 1.. => self.growth(period, rise as u64)?,
+                    _ => None,
+                };
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn named(&self, mut object: Identity, cells: &[Point]) -> Identity {
+        const MOST_WORK: usize = 1_000_000;
+        let (period, world) = (object.period.unwrap_or(1) as usize, self.start.world);
+        if world.topology == Topology::PLANE && cells.len() * period <= MOST_WORK {
+            object.apgcode = Orbit::find(cells, &self.rules_at(0), period)
+                .map(|orbit| apgcode::encode(&orbit, &world.rule));
+        }
+        object.name =
+            object.apgcode.as_deref().filter(|_| world.rule == Rule::LIFE).and_then(common_name);
+        object
+    }
+
+    fn growth(&mut self, period: usize, rise: u64) -> Result<Option<Identity>, Stop> {
+        const PERIODS_AHEAD: u64 = 1 << 14;
+        let mut future = Universe::new(self.universe.pattern().clone()).threads(1);
+        let mut expected = future.population();
+        // By doublings, so that a rise that breaks into chaos is noticed before that gets dear.
+        for periods in (0..PERIODS_AHEAD.ilog2()).map(|doubling| 1 << doubling) {
+            future.advance(&Natural::from(periods * period as u64), self.budget)?;
+            expected = &expected + &(periods * rise).into();
+            if future.population() != expected {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Identity {
+            kind: Kind::Growing,
+            period: Some(self.period_of_working_parts(period as u64)?),
+            ..Identity::default()
+        }))
+    }
+
+    /// A puffer that comes back mirrored, or a gun that fires each way in turn, takes a few periods of
+    /// its population to repeat itself.
+    fn period_of_working_parts(&mut self, period: u64) -> Result<u64, Stop> {
+        let mut sieve = Sieve::new(self.start.world.rule);
+        let mut future = Universe::new(self.universe.pattern().clone()).threads(1);
+        let mut parts = |future: &mut Universe| {
+            points(future.pattern(), None).map(|(cells, _)| sieve.restless(&cells))
+        };
+        let first = parts(&mut future);
+        for multiple in 1..=8 {
+            future.advance(&period.into(), self.budget)?;
+            if parts(&mut future) == first {
+                return Ok(multiple * period);
+            }
+        }
+        Ok(period)
+    }
+
+    /// `period` is that of the population, which the objects' own periods can exceed.
+    fn ash(&mut self, period: usize) -> Result<Option<Identity>, Stop> {
+        let now = self.populations.len() - 1;
+        let longest = (8 * period).max(64).min(now);
+        let Some(ash) = self
+            .cells()
+            .and_then(|cells| Sieve::new(self.start.world.rule).separate(&cells, longest))
+        else {
+            return Ok(None);
+        };
+        let as_ash = |generation: usize| {
+            let mut cells: Vec<Point> = ash
+                .iter()
+                .flat_map(|(cluster, (x, y)): &Placed| {
+                    cluster
+                        .orbit
+                        .at(generation as i64 - now as i64)
+                        .map(move |cell| (cell.0 + x, cell.1 + y))
+                })
+                .collect();
+            cells.sort_unstable();
+            cells
+        };
+        // The population settles no later than the cells do. From there, find where they first keep
+        // to their orbits for longer than any period.
+        let mut generation = (0..now - period)
+            .rfind(|&at| self.populations[at] != self.populations[at + period])
+            .map_or(0, |at| at + 1);
+        let mut replay = Universe::new(self.start.clone()).threads(1);
+        replay.advance(&(generation as u64).into(), self.budget)?;
+        let (mut lifespan, proof) = (
+            generation,
+            ash.iter().map(|placed| placed.0.orbit.phases.len()).max().unwrap_or(1).max(period),
+        );
+        while generation <= lifespan + 2 * proof {
+            if points(replay.pattern(), Some(self.origin))
+                .is_none_or(|(cells, _)| cells != as_ash(generation))
+            {
+                lifespan = generation + 1;
+            }
+            if lifespan > now {
+                return Ok(None);
+            }
+            replay.advance(&1.into(), self.budget)?;
+            generation += 1;
+        }
+        // Objects that were there from the start and stay together are one object, whose period is yet to come.
+        let common_period = ash.iter().fold(1_u64, |all, placed| {
+            num_integer::lcm(all, placed.0.orbit.phases.len() as u64).min(1 << 32)
+        });
+        if lifespan == 0
+            && ash.iter().all(|placed| placed.0.orbit.displacement == (0, 0))
+            && common_period < 1 << 32
+        {
+            return Ok(Some(Self::object(common_period as usize, (0, 0))));
+        }
+        let mut identity = self.settled(lifespan);
+        ash.iter()
+            .flat_map(|placed| &placed.0.apgcodes)
+            .for_each(|code| *identity.leaves.entry(code.to_string()).or_default() += 1);
+        Ok(Some(identity))
+    }
+}

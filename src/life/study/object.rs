@@ -1,0 +1,99 @@
+//! Small patterns as lists of cells, and the orbits of those that repeat.
+
+use crate::life::Rule;
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
+pub(super) type Point = (i32, i32);
+
+/// The left, top, right and bottom of some cells, all included.
+pub(super) fn extent(cells: impl IntoIterator<Item = Point>) -> [i32; 4] {
+    cells.into_iter().fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |[l, t, r, b], (x, y)| {
+        [l.min(x), t.min(y), r.max(x), b.max(y)]
+    })
+}
+
+pub(super) fn moved(cells: &[Point], (dx, dy): Point) -> impl Iterator<Item = Point> + Clone {
+    cells.iter().map(move |&(x, y)| (x + dx, y + dy))
+}
+
+/// The next generation, sorted.
+pub(super) fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
+    let mut squares: FxHashMap<Point, u16> =
+        FxHashMap::with_capacity_and_hasher(4 * cells.len(), Default::default());
+    for (&(x, y), at) in cells.iter().flat_map(|cell| (0..9).map(move |at| (cell, at))) {
+        *squares.entry((x + 1 - at % 3, y + 1 - at / 3)).or_default() |= 1 << at;
+    }
+    let lives = |square: u16| {
+        rule.next(square >> 4 & 1 == 1, [0, 1, 2, 3, 5, 6, 7, 8].map(|at| square >> at & 1 == 1))
+    };
+    let mut next: Vec<Point> =
+        squares.into_iter().filter(|&(_, square)| lives(square)).map(|(cell, _)| cell).collect();
+    next.sort_unstable();
+    next
+}
+
+/// Something that comes back to its own shape.
+#[derive(Clone, Debug)]
+pub(super) struct Orbit {
+    /// Sorted cells for each generation of a period, from an even one.
+    pub(super) phases: Vec<Vec<Point>>,
+    pub(super) displacement: Point,
+}
+
+impl Orbit {
+    /// The orbit of some sorted cells, if they return within a number of generations. `rules` are for
+    /// even and odd generations.
+    pub(super) fn find(cells: &[Point], rules: &[Rule; 2], longest: usize) -> Option<Self> {
+        let mut phases = vec![cells.to_vec()];
+        while phases.len() <= longest {
+            let next = step(&phases[phases.len() - 1], &rules[(phases.len() - 1) % 2]);
+            let first = next.first().filter(|_| next.len() <= 4 * cells.len() + 40)?;
+            let displacement = (first.0 - cells[0].0, first.1 - cells[0].1);
+            if moved(cells, displacement).eq(next.iter().copied())
+                && (rules[0] == rules[1] || phases.len() % 2 == 0)
+            {
+                return Some(Self { phases, displacement });
+            }
+            phases.push(next);
+        }
+        None
+    }
+
+    /// Its cells at any generation, before or after its first.
+    pub(super) fn at(&self, generation: i64) -> impl Iterator<Item = Point> + Clone {
+        let period = self.phases.len() as i64;
+        let turns = generation.div_euclid(period) as i32;
+        moved(
+            &self.phases[generation.rem_euclid(period) as usize],
+            (turns * self.displacement.0, turns * self.displacement.1),
+        )
+    }
+}
+
+/// The usual name of an object of Conway's Life, if it is one of the [built-in](crate::life::built_in)
+/// patterns.
+pub fn common_name(apgcode: &str) -> Option<&'static str> {
+    static NAMES: OnceLock<Vec<(String, &str)>> = OnceLock::new();
+    let named = |(name, _, rle): (_, _, &str)| {
+        let mut cells: Vec<Point> = rle
+            .parse::<crate::life::Pattern>()
+            .ok()?
+            .cells()
+            .ok()?
+            .map(|(x, y)| (x as i32, y as i32))
+            .collect();
+        cells.sort_unstable();
+        Some((
+            super::apgcode::encode(&Orbit::find(&cells, &[Rule::LIFE; 2], 30)?, &Rule::LIFE),
+            name,
+        ))
+    };
+    let names = NAMES.get_or_init(|| {
+        crate::life::built_in()
+            .filter(|known| !known.1.contains("at generation"))
+            .filter_map(named)
+            .collect()
+    });
+    names.iter().find(|known| known.0 == apgcode).map(|known| known.1)
+}

@@ -1,0 +1,79 @@
+//! Finding every cheapest solution.
+//!
+//! This is A* that notes each move that reaches a state as cheaply as any other, and that goes on
+//! after the first goal until nothing as promising is left.
+
+use super::best_first::{BestFirst, Order};
+use super::explored::Explored;
+use super::routes::Routes;
+use super::store::Id;
+use super::{Graph, Outcome, Progress, Space, Stats};
+use crate::Budget;
+use crate::opaque::opaque;
+use std::hash::Hash;
+
+/// A resumable search for all the solutions of least cost. The space's estimate must never be too
+/// high.
+///
+/// ```
+/// use quandary::Budget;
+/// use quandary::search::{self, AllOptimal};
+///
+/// // Across a 50 by 50 lattice, going only east or south.
+/// let lattice = search::from_fn((0, 0), |&(x, y), next| next.extend([(x + 1, y), (x, y + 1)]))
+///     .goal(|&corner| corner == (50, 50));
+/// let mut search = AllOptimal::new(lattice);
+/// let routes = search.run(&Budget::unlimited()).into_result()?.expect("there is a way");
+/// assert_eq!(routes.count(&Budget::unlimited())?.to_string(), "100891344545564193334812497256");
+/// assert_eq!(routes.paths().next().unwrap().cost(), 100);
+/// # Ok::<(), search::GaveUp>(())
+/// ```
+pub struct AllOptimal<S: Space> {
+    explored: Explored<S, Graph>,
+    frontier: BestFirst,
+    goals: Vec<Id>,
+}
+
+opaque!([S: Space] AllOptimal<S>);
+
+impl<S: Space<State: Hash + Eq>> AllOptimal<S> {
+    /// A search that has not begun.
+    pub fn new(space: S) -> Self {
+        Self {
+            explored: Explored::new(space),
+            frontier: BestFirst::new(Order::CostAndEstimate).noting_ties(),
+            goals: Vec::new(),
+        }
+    }
+
+    /// Goes on until all the cheapest solutions are known, there is proved to be none, or the budget
+    /// ends. Once it has found them, it gives the same again.
+    pub fn run(&mut self, budget: &Budget) -> Outcome<Routes<'_, S>> {
+        let meter = &mut budget.meter();
+        loop {
+            match self.frontier.run(&mut self.explored, meter) {
+                Ok(Progress::AtGoal) => {
+                    self.goals.push(self.explored.focus);
+                    self.frontier.stop_above(self.frontier.cost(self.explored.focus));
+                }
+                Ok(Progress::Ended { complete: true }) if self.goals.is_empty() => {
+                    return Outcome::Exhausted;
+                }
+                Ok(Progress::Ended { .. }) if self.goals.is_empty() => return Outcome::Incomplete,
+                Ok(Progress::Ended { .. }) => {
+                    return Outcome::Found(Routes::new(
+                        &self.explored,
+                        &self.frontier,
+                        &self.goals,
+                    ));
+                }
+                Err(stop) => return Outcome::Paused(stop),
+            }
+        }
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.explored.stats
+    }
+}

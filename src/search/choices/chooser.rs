@@ -1,0 +1,214 @@
+//! What a program makes its choices with.
+
+use super::decision::{Chance, Decision, Offer};
+use super::{ChoiceError, Source};
+use crate::budget::Meter;
+use crate::opaque::opaque;
+
+/// The end of a run that has no result. Pass it up with `?`: a run that swallows one is discarded.
+#[derive(Debug)]
+pub struct Backtrack(());
+
+/// Makes the choices in one run of a [`Choices`](super::Choices) program.
+///
+/// Each method returns [`Backtrack`] if there is nothing to choose.
+pub struct Chooser<'run> {
+    record: &'run mut Record,
+    /// The number of choices made in this run.
+    made: usize,
+}
+
+opaque!([] Chooser<'_>);
+
+/// What outlasts a run.
+#[derive(Default)]
+pub(super) struct Record {
+    pub(super) decisions: Vec<Decision>,
+    /// Whether a run stops at its first new choice, instead of taking the first option.
+    pub(super) one_at_a_time: bool,
+    /// Looked at now and then within a run, which may be endless.
+    pub(super) limits: Option<Meter>,
+    halt: Option<Halt>,
+}
+
+/// Why a run has no result.
+#[derive(Clone, Copy)]
+pub(super) enum Halt {
+    Failed,
+    Asks(Decision),
+    Error(ChoiceError),
+}
+
+impl Record {
+    /// Runs the program once.
+    #[inline(always)]
+    pub(super) fn run<T>(
+        &mut self,
+        program: impl Fn(&mut Chooser) -> Result<T, Backtrack>,
+    ) -> Result<T, Halt> {
+        self.halt = None;
+        let mut chooser = Chooser { record: self, made: 0 };
+        let result = program(&mut chooser);
+        let made = chooser.made;
+        match self.halt {
+            Some(error @ Halt::Error(_)) => Err(error),
+            _ if made < self.decisions.len() => {
+                Err(Halt::Error(ChoiceError::Diverged { choice: made + 1 }))
+            }
+            Some(halt) => Err(halt),
+            None => result.map_err(|_| Halt::Failed),
+        }
+    }
+
+    /// Meets a choice that the decisions do not answer, and takes its first option unless the run
+    /// must end here.
+    #[inline(never)]
+    fn meet(&mut self, made: usize, offer: Offer, chance: Chance) -> Option<u64> {
+        const SHORT_RUN: usize = 64;
+        let is_ordinary = self.halt.is_none()
+            && !self.one_at_a_time
+            && made == self.decisions.len()
+            && made < SHORT_RUN;
+        if !(is_ordinary && offer.first().is_some()) && self.halts(made, offer, chance) {
+            return None;
+        }
+        let taken = offer.first()?;
+        self.decisions.push(Decision { offer, taken, chance });
+        Some(taken)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn halts(&mut self, made: usize, offer: Offer, chance: Chance) -> bool {
+        let overrun = self
+            .limits
+            .as_mut()
+            .and_then(|limits| limits.poll(|| size_of_val(&self.decisions[..])).err());
+        self.halt = self.halt.or(match (offer.first(), overrun) {
+            _ if made < self.decisions.len() => {
+                Some(Halt::Error(ChoiceError::Diverged { choice: made + 1 }))
+            }
+            (_, Some(stop)) => Some(Halt::Error(stop.into())),
+            (None, _) => Some(Halt::Failed),
+            (Some(taken), _) => {
+                self.one_at_a_time.then_some(Halt::Asks(Decision { offer, taken, chance }))
+            }
+        });
+        self.halt.is_some()
+    }
+}
+
+impl Chooser<'_> {
+    /// One of some options, each in turn, like the throw of a die.
+    #[inline]
+    pub fn choose<T>(&mut self, options: impl IntoIterator<Item = T>) -> Result<T, Backtrack> {
+        let mut options = options.into_iter();
+        let chosen = match options.size_hint() {
+            (usize::MAX, _) => return Err(self.halt(Halt::Error(ChoiceError::TooManyOptions))),
+            (count, Some(most)) if count == most => {
+                options.nth(self.decide(Offer::count(count), Chance::UNIFORM)? as usize)
+            }
+            _ => Some(self.draw(&mut options.collect::<Vec<T>>())?),
+        };
+        chosen.ok_or_else(|| self.halt(Halt::Failed))
+    }
+
+    /// One item of a pool, which is left without it.
+    #[inline]
+    pub fn draw<T>(&mut self, pool: &mut impl Source<T>) -> Result<T, Backtrack> {
+        let taken = self.decide(pool.offer(0, 0), Chance::UNIFORM)?;
+        Ok(pool.take(0, taken).0)
+    }
+
+    /// `N` items, one after another: every order is a different result.
+    #[inline]
+    pub fn draw_ordered<T, const N: usize>(
+        &mut self,
+        pool: &mut impl Source<T>,
+    ) -> Result<[T; N], Backtrack> {
+        array(|_| self.draw(pool))
+    }
+
+    /// `N` items as a hand, whose order does not matter. They come in the pool's order.
+    #[inline]
+    pub fn draw_hand<T, const N: usize>(
+        &mut self,
+        pool: &mut impl Source<T>,
+    ) -> Result<[T; N], Backtrack> {
+        let mut from = 0;
+        array(|held| self.add_to_hand(pool, &mut from, held, N))
+    }
+
+    /// [`draw_ordered`](Self::draw_ordered), for a number known only at run time.
+    pub fn draw_ordered_vec<T>(
+        &mut self,
+        pool: &mut impl Source<T>,
+        count: usize,
+    ) -> Result<Vec<T>, Backtrack> {
+        self.guard(count <= pool.size())?;
+        (0..count).map(|_| self.draw(pool)).collect()
+    }
+
+    /// [`draw_hand`](Self::draw_hand), for a number known only at run time.
+    pub fn draw_hand_vec<T>(
+        &mut self,
+        pool: &mut impl Source<T>,
+        count: usize,
+    ) -> Result<Vec<T>, Backtrack> {
+        self.guard(count <= pool.size())?;
+        let mut from = 0;
+        (0..count).map(|held| self.add_to_hand(pool, &mut from, held, count)).collect()
+    }
+
+    /// Goes on only if the condition holds.
+    #[inline]
+    pub fn guard(&mut self, condition: bool) -> Result<(), Backtrack> {
+        if condition { Ok(()) } else { Err(self.halt(Halt::Failed)) }
+    }
+
+    /// Draws an item that comes after the hand's others, and leaves enough after it to finish.
+    #[inline]
+    fn add_to_hand<T>(
+        &mut self,
+        pool: &mut impl Source<T>,
+        from: &mut usize,
+        held: usize,
+        size: usize,
+    ) -> Result<T, Backtrack> {
+        let chance = match held {
+            0 => Chance { from: pool.size() as u32, size: size as u32 },
+            _ => Chance::COUNTED,
+        };
+        let taken = self.decide(pool.offer(*from, size - held - 1), chance)?;
+        let item;
+        (item, *from) = pool.take(*from, taken);
+        Ok(item)
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
+        let taken = match self.record.decisions.get(self.made) {
+            Some(decision) if decision.offer.key == offer.key => decision.taken,
+            _ => self.record.meet(self.made, offer, chance).ok_or(Backtrack(()))?,
+        };
+        self.made += 1;
+        Ok(taken)
+    }
+
+    #[inline]
+    fn halt(&mut self, halt: Halt) -> Backtrack {
+        self.record.halt.get_or_insert(halt);
+        Backtrack(())
+    }
+}
+
+#[inline(always)]
+fn array<T, const N: usize>(
+    mut item: impl FnMut(usize) -> Result<T, Backtrack>,
+) -> Result<[T; N], Backtrack> {
+    let mut items = [const { None }; N];
+    for (index, slot) in items.iter_mut().enumerate() {
+        *slot = Some(item(index)?);
+    }
+    Ok(items.map(|item| item.expect("the loop filled every slot")))
+}

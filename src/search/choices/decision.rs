@@ -1,0 +1,83 @@
+//! The record of one choice.
+
+#[inline]
+fn lowest(set: u64) -> Option<u64> {
+    (set != 0).then(|| set.trailing_zeros().into())
+}
+
+/// The positions that a choice offers: those below a count, or those whose bits are set. With a
+/// set, a draw from a pool replays in a few instructions, because the record names the item itself
+/// and not its rank among those left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Offer {
+    /// A set, or a count in a disguise that no real pool will match: replay compares only this.
+    pub(super) key: u64,
+    is_set: bool,
+}
+
+impl Offer {
+    const DISGUISE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    #[inline]
+    pub(super) fn count(count: usize) -> Self {
+        Self { key: count as u64 ^ Self::DISGUISE, is_set: false }
+    }
+
+    #[inline]
+    pub(super) fn set(set: u64) -> Self {
+        Self { key: set, is_set: true }
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> u64 {
+        if self.is_set { self.key.count_ones().into() } else { self.key ^ Self::DISGUISE }
+    }
+
+    #[inline]
+    pub(super) fn first(self) -> Option<u64> {
+        if self.is_set { lowest(self.key) } else { (self.len() > 0).then_some(0) }
+    }
+
+    #[inline]
+    pub(super) fn after(self, position: u64) -> Option<u64> {
+        if self.is_set {
+            lowest(self.key & !1 << position)
+        } else {
+            Some(position + 1).filter(|&next| next < self.len())
+        }
+    }
+
+    pub(super) fn contains(self, position: u64) -> bool {
+        if self.is_set {
+            position < 64 && self.key >> position & 1 == 1
+        } else {
+            position < self.len()
+        }
+    }
+
+    pub(super) fn positions(self) -> impl Iterator<Item = u64> {
+        std::iter::successors(self.first(), move |&position| self.after(position))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Decision {
+    pub(super) offer: Offer,
+    pub(super) taken: u64,
+    pub(super) chance: Chance,
+}
+
+/// How a decision bears on the odds of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Chance {
+    /// If not 0, the decision starts a hand of `size` from this many, and the hands are equally likely.
+    pub(super) from: u32,
+    pub(super) size: u32,
+}
+
+impl Chance {
+    /// The options are equally likely.
+    pub(super) const UNIFORM: Self = Self { from: 0, size: 0 };
+    /// The decision goes on with a hand whose chance has been counted.
+    pub(super) const COUNTED: Self = Self { from: 1, size: 1 };
+}

@@ -1,0 +1,117 @@
+//! Choices with state: Haskell's `StateT s []`, as an ordinary function.
+//!
+//! The function is run again and again. Each run replays a list of recorded decisions, and takes
+//! the first option of any choice beyond them; then the last decision that has another option is
+//! advanced, like an odometer. State is just local variables, because each run builds its own.
+
+mod as_space;
+mod chooser;
+mod decision;
+mod odds;
+mod parallel;
+mod pool;
+mod walk;
+
+pub use as_space::Replay;
+pub use chooser::{Backtrack, Chooser};
+pub use odds::Odds;
+pub use pool::{Pool, Source};
+
+use crate::opaque::opaque;
+use crate::{Budget, Stop};
+use walk::Walk;
+
+/// Why the results of a [`Choices`] program cannot all be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum ChoiceError {
+    /// Given the same decisions, the program offered other options than before, or ended sooner.
+    #[error(
+        "the program did not replay the same way at choice {choice}: it must depend only on its \
+         choices, not on randomness, the clock or state kept between runs"
+    )]
+    #[non_exhaustive]
+    Diverged {
+        /// Which choice of the run, from 1.
+        choice: usize,
+    },
+    /// A choice had endless options or, under a [`Search`](super::Search), more than 2^24.
+    #[error("a choice has too many options; make it as several smaller choices")]
+    TooManyOptions,
+    /// The budget ran out.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+/// A program that makes choices, and so has many results.
+///
+/// The program must depend on nothing but its choices, because it is replayed. It is also a
+/// [`Space`](super::Space), so any strategy can search it; the methods here are depth-first, and
+/// faster.
+///
+/// ```
+/// use quandary::search::{Choices, Pool};
+///
+/// let triples = Choices::new(|c| {
+///     let mut sides = Pool::new(&[3, 4, 5, 12, 13]);
+///     let [a, b] = c.draw_hand(&mut sides)?;
+///     let long = c.draw(&mut sides)?;
+///     c.guard(a * a + b * b == long * long)?;
+///     Ok((a, b, long))
+/// });
+/// assert_eq!(triples.collect()?, [(3, 4, 5), (5, 12, 13)]);
+/// # Ok::<(), quandary::search::ChoiceError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Choices<F> {
+    program: F,
+    budget: Budget,
+    threads: Option<usize>,
+}
+
+opaque!([F] Choices<F>);
+
+/// Each method gives a [`ChoiceError`] if the program misbehaves or the budget runs out.
+impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
+    /// Wraps a program. Nothing runs yet.
+    pub fn new(program: F) -> Self {
+        Self { program, budget: Budget::unlimited(), threads: None }
+    }
+
+    /// Limits each of the methods here. A node is one run of the program, and each thread has the
+    /// whole allowance of them.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The threads for [`count`](Self::count) and [`collect`](Self::collect): all cores by default.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The results in order, lazily, in memory proportional to the depth. An error is the last item.
+    pub fn solutions(&self) -> impl Iterator<Item = Result<T, ChoiceError>> {
+        let (mut walk, mut meter) = (Walk::below(&[]), self.budget.meter());
+        std::iter::from_fn(move || walk.next(&self.program, &mut meter, 0).transpose())
+    }
+
+    /// The number of results, on all cores.
+    pub fn count(&self) -> Result<u64, ChoiceError>
+    where
+        F: Sync,
+    {
+        let parts = self.fold_parts(|count: &mut u64, _| *count += 1, |_| 0)?;
+        Ok(parts.into_iter().sum())
+    }
+
+    /// The results, on all cores, in the order of [`solutions`](Self::solutions).
+    pub fn collect(&self) -> Result<Vec<T>, ChoiceError>
+    where
+        F: Sync,
+        T: Send,
+    {
+        let parts = self.fold_parts(Vec::push, |results| size_of_val(&results[..]))?;
+        Ok(parts.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,106 @@
+//! The exact distribution of a program's results.
+
+use super::decision::{Chance, Decision};
+use super::walk::Walk;
+use super::{Backtrack, ChoiceError, Choices, Chooser};
+use crate::Fraction;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+use std::collections::BTreeMap;
+
+/// How likely each result of a program is, when every choice is made uniformly at random and runs
+/// that fail a guard are thrown away.
+///
+/// ```
+/// use quandary::search::Choices;
+///
+/// // Two dice, given that they differ.
+/// let odds = Choices::new(|c| {
+///     let (a, b) = (c.choose(1..=6)?, c.choose(1..=6)?);
+///     c.guard(a != b)?;
+///     Ok(a + b)
+/// })
+/// .odds()?;
+/// assert_eq!(odds.chance(|&sum| sum == 7).to_string(), "1/5");
+/// assert_eq!(odds.mean(|&sum| sum).to_string(), "7");
+/// assert_eq!(odds.evidence().to_string(), "5/6");
+/// # Ok::<(), quandary::search::ChoiceError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds<T> {
+    chances: Vec<(T, Fraction)>,
+    evidence: Fraction,
+}
+
+impl<T> Odds<T> {
+    /// Each possible result with its chance, in ascending order of result. The chances sum to 1,
+    /// unless there are no results at all.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, &Fraction)> {
+        self.chances.iter().map(|(result, chance)| (result, chance))
+    }
+
+    /// The chance that the result passes a test.
+    pub fn chance(&self, test: impl Fn(&T) -> bool) -> Fraction {
+        self.mean(|result| test(result).into())
+    }
+
+    /// The expected value of a score.
+    pub fn mean(&self, score: impl Fn(&T) -> i64) -> Fraction {
+        Fraction(self.iter().map(|(result, chance)| &chance.0 * BigInt::from(score(result))).sum())
+    }
+
+    /// The chance that a run passes its guards.
+    pub fn evidence(&self) -> &Fraction {
+        &self.evidence
+    }
+}
+
+impl<T: Ord, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
+    /// The distribution of the results. A choice with no options counts as a failed guard.
+    ///
+    /// # Errors
+    /// If the program misbehaves or the budget runs out.
+    pub fn odds(&self) -> Result<Odds<T>, ChoiceError> {
+        // A run's chance is one in some number, and few such numbers occur. So runs are counted
+        // under those numbers, and fractions are added only at the end.
+        let mut runs: BTreeMap<T, BTreeMap<BigInt, u64>> = BTreeMap::new();
+        let (mut walk, mut meter) = (Walk::below(&[]), self.budget.meter());
+        let (mut shape, mut one_in) = (Vec::new(), BigInt::from(1));
+        let entry_bytes = size_of::<T>() + 12 * size_of::<(BigInt, u64)>();
+        while let Some(result) = walk.next(&self.program, &mut meter, runs.len() * entry_bytes)? {
+            let this_shape = walk.decisions().iter().map(ways);
+            if !this_shape.clone().eq(shape.iter().copied()) {
+                shape = this_shape.collect();
+                one_in = shape
+                    .iter()
+                    .map(|&(from, size)| num_integer::binomial(BigInt::from(from), size.into()))
+                    .product();
+            }
+            let counts = runs.entry(result).or_default();
+            match counts.get_mut(&one_in) {
+                Some(count) => *count += 1,
+                None => _ = counts.insert(one_in.clone(), 1),
+            }
+        }
+        let total = |counts: BTreeMap<_, u64>| {
+            counts.into_iter().map(|(one_in, count)| BigRational::new(count.into(), one_in)).sum()
+        };
+        let weights: Vec<(T, BigRational)> =
+            runs.into_iter().map(|(result, counts)| (result, total(counts))).collect();
+        let evidence = weights.iter().fold(BigRational::zero(), |sum, (_, weight)| sum + weight);
+        let chances = weights
+            .into_iter()
+            .map(|(result, weight)| (result, Fraction(weight / &evidence)))
+            .collect();
+        Ok(Odds { chances, evidence: Fraction(evidence) })
+    }
+}
+
+/// A decision divides a run's chance by this many choose that many.
+fn ways(decision: &Decision) -> (u64, u64) {
+    match decision.chance {
+        Chance::UNIFORM => (decision.offer.len(), 1),
+        Chance { from, size } => (from.into(), size.into()),
+    }
+}

@@ -1,0 +1,81 @@
+//! Running a program on several threads: the top of its tree is cut into parts, in order.
+
+use super::chooser::Halt;
+use super::decision::Decision;
+use super::walk::Walk;
+use super::{Backtrack, ChoiceError, Choices, Chooser};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack> + Sync> Choices<F> {
+    /// Folds the results of each part into a value of its own. `bytes` gives a value's memory.
+    pub(super) fn fold_parts<Part: Default + Send>(
+        &self,
+        add: impl Fn(&mut Part, T) + Sync,
+        bytes: impl Fn(&Part) -> usize + Sync,
+    ) -> Result<Vec<Part>, ChoiceError> {
+        const PARTS_PER_THREAD: usize = 64;
+        let threads = self
+            .threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let prefixes =
+            self.split(if threads > 1 { threads.saturating_mul(PARTS_PER_THREAD) } else { 1 })?;
+        let (next, held) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let worker = || {
+            let (mut meter, mut done) = (self.budget.meter(), Vec::new());
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(prefix) = prefixes.get(index) else { return Ok(done) };
+                let (mut walk, mut part, before) =
+                    (Walk::below(prefix), Part::default(), held.load(Ordering::Relaxed));
+                let give_up = |_: &ChoiceError| next.store(prefixes.len(), Ordering::Relaxed);
+                while let Some(result) = walk
+                    .next(&self.program, &mut meter, before + bytes(&part))
+                    .inspect_err(give_up)?
+                {
+                    add(&mut part, result);
+                }
+                held.fetch_add(bytes(&part), Ordering::Relaxed);
+                done.push((index, part));
+            }
+        };
+        let shares: Result<Vec<Vec<_>>, ChoiceError> = std::thread::scope(|scope| {
+            let helpers: Vec<_> =
+                (1..threads.min(prefixes.len())).map(|_| scope.spawn(worker)).collect();
+            let joined = helpers.into_iter().map(|helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            [worker()].into_iter().chain(joined).collect()
+        });
+        let mut parts: Vec<_> = shares?.into_iter().flatten().collect();
+        parts.sort_by_key(|part| part.0);
+        Ok(parts.into_iter().map(|part| part.1).collect())
+    }
+
+    /// Lists of decisions that between them start every run, in order: `wanted` or more if it can.
+    fn split(&self, wanted: usize) -> Result<Vec<Vec<Decision>>, ChoiceError> {
+        const DEEPEST: usize = 32;
+        const MOST: u64 = 1 << 20;
+        let mut prefixes = vec![Vec::new()];
+        for _ in 0..DEEPEST {
+            if prefixes.len() >= wanted {
+                break;
+            }
+            self.budget.check()?;
+            for prefix in std::mem::take(&mut prefixes) {
+                match self.probe(prefix) {
+                    (_, Err(Halt::Error(error))) => return Err(error),
+                    (_, Err(Halt::Failed)) => {}
+                    (prefix, Err(Halt::Asks(choice)))
+                        if choice.offer.len() + prefixes.len() as u64 <= MOST =>
+                    {
+                        let extended =
+                            |taken| [&prefix[..], &[Decision { taken, ..choice }]].concat();
+                        prefixes.extend(choice.offer.positions().map(extended));
+                    }
+                    (prefix, _) => prefixes.push(prefix),
+                }
+            }
+        }
+        Ok(prefixes)
+    }
+}

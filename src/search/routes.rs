@@ -1,0 +1,254 @@
+//! All the cheapest solutions at once, as the graph of the moves that lie on any of them.
+//!
+//! Cost never falls along an edge of this graph, so its only loops are made of free moves. A
+//! solution passes no state twice; otherwise one such loop would make endlessly many.
+
+use super::best_first::BestFirst;
+use super::explored::{Explored, Link, ROOT};
+use super::store::Id;
+use super::zipper::retrace;
+use super::{Cost, Graph, Path, Space};
+use crate::budget::Meter;
+use crate::opaque::opaque;
+use crate::{Budget, Natural, Stop};
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::Hash;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: Id,
+    position: u32,
+    to: Id,
+}
+
+/// The solutions that [`AllOptimal`](super::AllOptimal) found: counted without listing them, or
+/// listed lazily. Two moves between the same states make two solutions, and no solution passes a
+/// state twice.
+pub struct Routes<'a, S: Space> {
+    explored: &'a Explored<S, Graph>,
+    frontier: &'a BestFirst,
+    cost: Cost,
+    goals: Vec<Id>,
+    /// Sorted by where they start, and again by where they end.
+    forward: Vec<Edge>,
+    backward: Vec<Edge>,
+}
+
+opaque!([S: Space] Routes<'_, S>);
+
+/// The run of sorted edges that have `id` at one end.
+fn touching(edges: &[Edge], id: Id, end: impl Fn(&Edge) -> Id) -> &[Edge] {
+    let edges = &edges[edges.partition_point(|edge| end(edge) < id)..];
+    &edges[..edges.iter().take_while(|edge| end(edge) == id).count()]
+}
+
+impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
+    pub(super) fn new(
+        explored: &'a Explored<S, Graph>,
+        frontier: &'a BestFirst,
+        goals: &[Id],
+    ) -> Self {
+        let cost = goals.iter().map(|&goal| frontier.cost(goal)).min().unwrap_or(0);
+        let mut seen = FxHashSet::default();
+        let goals: Vec<Id> = goals
+            .iter()
+            .copied()
+            .filter(|&goal| frontier.cost(goal) == cost && seen.insert(goal))
+            .collect();
+        let edge = |(Link { parent, position }, to)| Edge { from: parent, position, to };
+        let mut tight: Vec<Edge> = frontier.cheapest_links().map(edge).collect();
+        tight.sort_unstable_by_key(|edge| edge.to);
+
+        let (mut pending, mut forward) = (goals.clone(), Vec::new());
+        while let Some(id) = pending.pop() {
+            for &edge in touching(&tight, id, |edge| edge.to) {
+                forward.push(edge);
+                pending.extend(seen.insert(edge.from).then_some(edge.from));
+            }
+        }
+        let mut backward = forward.clone();
+        forward.sort_unstable_by_key(|edge| (edge.from, edge.position));
+        backward.sort_unstable_by_key(|edge| edge.to);
+        Self { explored, frontier, cost, goals, forward, backward }
+    }
+
+    /// What each of them costs.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// Each of them in turn, in the order of their moves, with little work between one and the next.
+    pub fn paths(&self) -> impl Iterator<Item = Path<S::State, S::Move>> {
+        let mut trek = Trek::from(ROOT);
+        std::iter::from_fn(move || {
+            trek.advance(self, |id| self.after(id).is_empty())?;
+            Some(retrace(&self.explored.space, trek.taken.iter().map(|edges| edges[0].position)))
+        })
+    }
+
+    /// Each pair of states that follow one another in some solution.
+    pub fn steps(&self) -> impl Iterator<Item = [&S::State; 2]> {
+        self.forward.iter().map(|edge| [edge.from, edge.to].map(|id| self.explored.states.get(id)))
+    }
+
+    /// How many there are. This takes time in proportion to the states on them, except that the
+    /// ways through a loop of free moves must be counted one by one.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn count(&self, budget: &Budget) -> Result<Natural, Stop> {
+        let meter = &mut budget.meter();
+        let mut waiting: FxHashMap<Id, usize> = self
+            .forward
+            .chunk_by(|a, b| a.from == b.from)
+            .map(|run| (run[0].from, run.len()))
+            .collect();
+        let mut dearest_last: Vec<Id> = waiting.keys().copied().collect();
+        dearest_last.sort_unstable_by_key(|&id| self.frontier.cost(id));
+        let mut ways: FxHashMap<Id, BigUint> =
+            self.goals.iter().map(|&goal| (goal, 1_u8.into())).collect();
+        let mut finished = self.goals.clone();
+        while !ways.contains_key(&ROOT) {
+            meter.poll(|| 0)?;
+            let Some(id) = finished.pop() else {
+                finished = self.count_through_loops(&mut dearest_last, &mut ways, meter)?;
+                continue;
+            };
+            for edge in touching(&self.backward, id, |edge| edge.to) {
+                let left = waiting.entry(edge.from).and_modify(|left| *left -= 1).or_default();
+                if *left == 0 && !ways.contains_key(&edge.from) {
+                    ways.insert(
+                        edge.from,
+                        self.after(edge.from).iter().map(|edge| &ways[&edge.to]).sum(),
+                    );
+                    finished.push(edge.from);
+                }
+            }
+        }
+        Ok(Natural(ways.remove(&ROOT).unwrap_or_default()))
+    }
+
+    /// When every state left waits on another, the dearest of them wait only on each other. Counts
+    /// those by walking, and returns them.
+    fn count_through_loops(
+        &self,
+        dearest_last: &mut Vec<Id>,
+        ways: &mut FxHashMap<Id, BigUint>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Id>, Stop> {
+        while dearest_last.pop_if(|id| ways.contains_key(id)).is_some() {}
+        let cost = dearest_last.last().map(|&id| self.frontier.cost(id));
+        let level =
+            dearest_last.iter().rev().take_while(|&&id| Some(self.frontier.cost(id)) == cost);
+        let stuck: Vec<Id> = level.copied().filter(|id| !ways.contains_key(id)).collect();
+        let mut counts = Vec::new();
+        for &id in &stuck {
+            let (mut trek, mut count) = (Trek::from(id), BigUint::ZERO);
+            // Only the count of a state by which solutions enter the level is ever used.
+            let is_entry = id == ROOT
+                || touching(&self.backward, id, |edge| edge.to)
+                    .iter()
+                    .any(|edge| Some(self.frontier.cost(edge.from)) < cost);
+            while is_entry && let Some(exit) = trek.advance(self, |id| ways.contains_key(&id)) {
+                meter.spend(|| 0)?;
+                count += &ways[&exit];
+            }
+            counts.push((id, count));
+        }
+        ways.extend(counts);
+        Ok(stuck)
+    }
+
+    fn after(&self, id: Id) -> &[Edge] {
+        touching(&self.forward, id, |edge| edge.from)
+    }
+}
+
+/// A depth-first walk through the routes that passes no state twice.
+struct Trek<'r> {
+    start: Option<Id>,
+    /// At each step, the edge taken and those after it.
+    taken: Vec<&'r [Edge]>,
+    passed: FxHashSet<Id>,
+    /// States known to have a way on, if the walk goes to the last of them next.
+    way_out: Vec<Id>,
+}
+
+impl<'r> Trek<'r> {
+    fn from(start: Id) -> Self {
+        Self {
+            start: Some(start),
+            taken: Vec::new(),
+            passed: FxHashSet::from_iter([start]),
+            way_out: Vec::new(),
+        }
+    }
+
+    /// Goes on to the next way to an end, and returns that end.
+    fn advance<S: Space<State: Hash + Eq>>(
+        &mut self,
+        routes: &'r Routes<S>,
+        is_end: impl Fn(Id) -> bool,
+    ) -> Option<Id> {
+        let mut options = match self.start.take() {
+            Some(start) if is_end(start) => return Some(start),
+            Some(start) => routes.after(start),
+            None => &[],
+        };
+        loop {
+            let Some(skip) = options.iter().position(|edge| self.leads_on(routes, edge, &is_end))
+            else {
+                let undone = self.taken.pop()?;
+                self.passed.remove(&undone[0].to);
+                self.way_out.clear();
+                options = &undone[1..];
+                continue;
+            };
+            let next = options[skip].to;
+            self.taken.push(&options[skip..]);
+            self.passed.insert(next);
+            if is_end(next) {
+                return Some(next);
+            }
+            options = routes.after(next);
+        }
+    }
+
+    /// Whether an end can be reached by this edge. Without the check, a walk could try every order
+    /// of a knot of free moves whose only way out lies behind it.
+    fn leads_on<S: Space<State: Hash + Eq>>(
+        &mut self,
+        routes: &Routes<S>,
+        edge: &Edge,
+        is_end: impl Fn(Id) -> bool,
+    ) -> bool {
+        let cost = routes.frontier.cost(edge.from);
+        let is_out = |id| is_end(id) || routes.frontier.cost(id) > cost;
+        if self.passed.contains(&edge.to) {
+            return false;
+        } else if is_out(edge.to) || self.way_out.pop_if(|next| *next == edge.to).is_some() {
+            return true;
+        }
+        let (mut pending, mut came_from) = (vec![edge.to], FxHashMap::from_iter([(edge.to, None)]));
+        while let Some(id) = pending.pop() {
+            for next in routes
+                .after(id)
+                .iter()
+                .map(|edge| edge.to)
+                .filter(|next| !self.passed.contains(next))
+            {
+                if is_out(next) {
+                    self.way_out = std::iter::successors(Some(id), |id| came_from[id]).collect();
+                    self.way_out.pop();
+                    return true;
+                }
+                came_from.entry(next).or_insert_with(|| {
+                    pending.push(next);
+                    Some(id)
+                });
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,96 @@
+//! The description of a problem that every strategy works from.
+
+/// The cost of a move or of a path. A path dearer than `Cost::MAX` is dropped, and the search then
+/// ends as [incomplete](super::Outcome::Incomplete): costs never wrap.
+pub type Cost = u64;
+
+/// A problem as states and the moves between them.
+///
+/// The methods must be pure: the same state gives the same moves in the same order each time,
+/// because a path is stored as the positions of its moves and rebuilt when it is wanted.
+///
+/// ```
+/// use quandary::search::Space;
+///
+/// /// Reach a number from 1 by adding one or doubling.
+/// struct Reach(u32);
+///
+/// impl Space for Reach {
+///     type State = u32;
+///     type Move = char;
+///
+///     fn start(&self) -> u32 { 1 }
+///     fn moves(&self, _: &u32, moves: &mut Vec<char>) { moves.extend(['+', '*']) }
+///     fn apply(&self, n: &u32, step: &char) -> Option<u32> {
+///         Some(if *step == '+' { n + 1 } else { n * 2 }).filter(|&n| n <= self.0)
+///     }
+///     fn is_goal(&self, n: &u32) -> bool { *n == self.0 }
+/// }
+/// ```
+pub trait Space {
+    /// A position.
+    type State: Clone;
+    /// A way from one position to the next.
+    type Move: Clone;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Pushes the moves worth trying from `state`. The buffer arrives empty, and is reused.
+    fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+
+    /// The state that a move leads to, or `None` if the move turns out to be illegal.
+    fn apply(&self, state: &Self::State, step: &Self::Move) -> Option<Self::State>;
+
+    /// Whether `state` is a solution. A search does not go on past one.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// The cost of making a legal move from `state`: 1 by default.
+    fn cost(&self, _state: &Self::State, _step: &Self::Move) -> Cost {
+        1
+    }
+
+    /// A guess at the cost from `state` to a goal: 0 by default.
+    fn estimate(&self, _state: &Self::State) -> Cost {
+        0
+    }
+
+    /// The bytes that `state` owns on the heap, so that a memory budget can count them.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+impl<S: Space + ?Sized> Space for &S {
+    type State = S::State;
+    type Move = S::Move;
+
+    #[inline]
+    fn start(&self) -> S::State {
+        (**self).start()
+    }
+    #[inline]
+    fn moves(&self, state: &S::State, moves: &mut Vec<S::Move>) {
+        (**self).moves(state, moves);
+    }
+    #[inline]
+    fn apply(&self, state: &S::State, step: &S::Move) -> Option<S::State> {
+        (**self).apply(state, step)
+    }
+    #[inline]
+    fn is_goal(&self, state: &S::State) -> bool {
+        (**self).is_goal(state)
+    }
+    #[inline]
+    fn cost(&self, state: &S::State, step: &S::Move) -> Cost {
+        (**self).cost(state, step)
+    }
+    #[inline]
+    fn estimate(&self, state: &S::State) -> Cost {
+        (**self).estimate(state)
+    }
+    #[inline]
+    fn heap_bytes(&self, state: &S::State) -> usize {
+        (**self).heap_bytes(state)
+    }
+}

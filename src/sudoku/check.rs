@@ -1,0 +1,108 @@
+//! Telling a setter what is wrong with a puzzle.
+
+use super::lanes::Goal;
+use super::{Cell, Digit, Grid, Solver, Unit};
+use crate::Stop;
+use crate::budget::Meter;
+
+/// The first thing that a setter needs to know about a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Diagnosis {
+    /// Some givens repeat a digit in a unit.
+    Clashes(Vec<Clash>),
+    /// No two givens clash, and yet there is no solution.
+    #[non_exhaustive]
+    Unsolvable {
+        /// The givens without any one of which there would be a solution.
+        suspects: Vec<Cell>,
+    },
+    /// There is more than one solution.
+    #[non_exhaustive]
+    Multiple {
+        /// Two of them, the same two at every vector level.
+        solutions: [Grid; 2],
+        /// The cells in which those differ.
+        differences: Vec<Cell>,
+    },
+    /// There is exactly one solution.
+    #[non_exhaustive]
+    Unique {
+        /// That solution.
+        solution: Grid,
+        /// The givens of which any one could go and leave it unique. None, if the puzzle is minimal.
+        redundant: Vec<Cell>,
+    },
+}
+
+/// Two givens with the same digit in one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The digit.
+    pub digit: Digit,
+    /// The two cells, in reading order.
+    pub cells: [Cell; 2],
+    /// The unit. If they share a line and a box, it is the line.
+    pub unit: Unit,
+}
+
+impl Solver {
+    /// Diagnoses a puzzle.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn check(&self, puzzle: &Grid) -> Result<Diagnosis, Stop> {
+        let clashes = clashes(puzzle);
+        if !clashes.is_empty() {
+            return Ok(Diagnosis::Clashes(clashes));
+        }
+        let meter = &mut self.budget.meter();
+        let Some(solution) = self.nth_solution(puzzle, 1, meter)? else {
+            return Ok(Diagnosis::Unsolvable { suspects: self.removable(puzzle, 1, meter)? });
+        };
+        Ok(match self.nth_solution(puzzle, 2, meter)? {
+            None => Diagnosis::Unique { solution, redundant: self.removable(puzzle, 2, meter)? },
+            Some(second) => {
+                let differs = |&cell: &Cell| solution.get(cell) != second.get(cell);
+                let differences = puzzle.shape().cells().filter(differs).collect();
+                Diagnosis::Multiple { solutions: [solution, second], differences }
+            }
+        })
+    }
+
+    fn nth_solution(&self, puzzle: &Grid, n: u64, meter: &mut Meter) -> Result<Option<Grid>, Stop> {
+        let (goal, mut nth) = (Goal { limit: n, in_order: true }, None);
+        self.search(std::slice::from_ref(puzzle), goal, meter, |found, last| {
+            nth = last.filter(|_| found == n);
+        })?;
+        Ok(nth)
+    }
+
+    /// The givens without which a count of solutions up to `limit` comes to 1.
+    fn removable(&self, puzzle: &Grid, limit: u64, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
+        let without = |(cell, _)| {
+            let mut smaller = puzzle.clone();
+            smaller.set(cell, None);
+            smaller
+        };
+        let smaller: Vec<Grid> = puzzle.givens().map(without).collect();
+        let (mut cells, mut removable) = (puzzle.givens().map(|(cell, _)| cell), Vec::new());
+        self.search(&smaller, Goal { limit, in_order: false }, meter, |found, _| {
+            removable.extend(cells.next().filter(|_| found == 1));
+        })?;
+        Ok(removable)
+    }
+}
+
+fn clashes(puzzle: &Grid) -> Vec<Clash> {
+    let givens: Vec<_> = puzzle.givens().collect();
+    let units = |cell| puzzle.shape().units_of(cell);
+    let mut clashes = Vec::new();
+    for (index, &(first, digit)) in givens.iter().enumerate() {
+        for &(second, _) in givens[index + 1..].iter().filter(|given| given.1 == digit) {
+            let shared = units(first).into_iter().find(|unit| units(second).contains(unit));
+            clashes.extend(shared.map(|unit| Clash { digit, cells: [first, second], unit }));
+        }
+    }
+    clashes
+}

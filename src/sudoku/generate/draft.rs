@@ -1,0 +1,112 @@
+//! A puzzle being dug out of its solution, one symmetric group of givens at a time.
+//!
+//! A group that cannot go now can never go later, so one pass leaves the puzzle minimal. The draft
+//! does not search: it asks, so that many drafts' questions can share the vector lanes.
+
+use super::Symmetry;
+use super::fill::fill;
+use crate::evolve::Random;
+use crate::sudoku::Grid;
+use crate::sudoku::lanes::Question;
+use crate::sudoku::logic::map::Map;
+use crate::sudoku::shape::DigitSet;
+
+pub(super) struct Draft {
+    map: &'static Map,
+    symmetry: Symmetry,
+    pub solution: Grid,
+    pub puzzle: Grid,
+    pub givens: usize,
+    /// By unit: the digits given there, and the positions that are blank.
+    units: Vec<(DigitSet, u32)>,
+    /// A cell of each group not yet tried.
+    untried: Vec<u16>,
+    /// A cell of the group that is out on trial.
+    on_trial: Option<usize>,
+}
+
+impl Draft {
+    pub fn new(map: &'static Map, symmetry: Symmetry, random: &mut Random) -> Self {
+        let (symmetry, solution) = (symmetry.settle(random), fill(map, random));
+        let is_first = |&cell: &usize| symmetry.orbit(map.size, cell).all(|other| other >= cell);
+        let givens = map.shape.area();
+        let mut untried = Vec::from_iter((0..givens).filter(is_first).map(|cell| cell as u16));
+        random.shuffle(&mut untried);
+        let units = vec![(map.shape.all_digits(), 0); map.units.len()];
+        Self {
+            map,
+            symmetry,
+            puzzle: solution.clone(),
+            solution,
+            givens,
+            units,
+            untried,
+            on_trial: None,
+        }
+    }
+
+    /// Takes out groups until it comes to one that needs a search, and says whether it did. No group
+    /// goes that would leave under `fewest` givens.
+    pub fn dig(&mut self, fewest: usize) -> bool {
+        self.on_trial = None;
+        while let Some(first) = self.untried.pop().map(usize::from) {
+            let group = self.symmetry.orbit(self.map.size, first);
+            if self.givens - group.clone().count() < fewest {
+                continue;
+            }
+            for cell in group {
+                self.toggle(cell);
+                if self.on_trial.is_none() && !self.is_plain_to_see(cell) {
+                    self.on_trial = Some(first);
+                }
+            }
+            if self.on_trial.is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether the puzzle has gained a solution. If one given went, any new solution differs there.
+    pub fn question(&self) -> Question<'_> {
+        let lone =
+            self.on_trial.filter(|&cell| self.symmetry.orbit(self.map.size, cell).count() == 1);
+        Question { grid: &self.puzzle, known: lone.map(|cell| (cell, self.digit(cell))) }
+    }
+
+    /// Puts back the group that is out on trial.
+    pub fn restore(&mut self) {
+        let Self { symmetry, map, .. } = *self;
+        let group =
+            self.on_trial.take().into_iter().flat_map(|cell| symmetry.orbit(map.size, cell));
+        group.for_each(|cell| self.toggle(cell));
+    }
+
+    fn digit(&self, cell: usize) -> usize {
+        usize::from(self.solution.values()[cell]) - 1
+    }
+
+    fn toggle(&mut self, cell: usize) {
+        let (digit, value) = (self.digit(cell), &mut self.puzzle.values_mut()[cell]);
+        *value ^= digit as u8 + 1;
+        self.givens = if *value == 0 { self.givens - 1 } else { self.givens + 1 };
+        for (unit, position) in self.map.homes[cell] {
+            self.units[unit].0 ^= 1 << digit;
+            self.units[unit].1 ^= 1 << position;
+        }
+    }
+
+    /// Whether the givens alone make a blank cell a naked or a hidden single.
+    fn is_plain_to_see(&self, cell: usize) -> bool {
+        let seen =
+            |cell: usize| self.map.units_of(cell).iter().fold(0, |seen, &u| seen | self.units[u].0);
+        let digit = 1 << self.digit(cell);
+        let is_hidden_single = |&(unit, position): &(usize, usize)| {
+            self.map
+                .at(unit, self.units[unit].1 ^ 1 << position)
+                .all(|other| seen(other) & digit != 0)
+        };
+        seen(cell) | digit == self.map.shape.all_digits()
+            || self.map.homes[cell].iter().any(is_hidden_single)
+    }
+}

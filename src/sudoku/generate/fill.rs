@@ -1,0 +1,61 @@
+//! A random full grid.
+//!
+//! This does not use the solver, so that what a seed gives is safe from the solver's tuning.
+
+use crate::bits::ones;
+use crate::evolve::Random;
+use crate::sudoku::Grid;
+use crate::sudoku::logic::map::Map;
+use crate::sudoku::shape::DigitSet;
+
+pub(super) fn fill(map: &Map, random: &mut Random) -> Grid {
+    let area = map.shape.area();
+    loop {
+        let (grid, used) = (Grid::empty(map.shape), vec![0; map.units.len()]);
+        // A bad start can take very long to undo, and a fresh one is cheap.
+        let mut filling = Filling { map, grid, used, steps_left: 8 * area };
+        if filling.finish(&mut Vec::from_iter(0..area), random) {
+            return filling.grid;
+        }
+    }
+}
+
+struct Filling<'m> {
+    map: &'m Map,
+    grid: Grid,
+    /// By unit.
+    used: Vec<DigitSet>,
+    steps_left: usize,
+}
+
+impl Filling<'_> {
+    fn free(&self, cell: usize) -> DigitSet {
+        let [row, column, block] = self.map.units_of(cell).map(|unit| self.used[unit]);
+        self.map.shape.all_digits() & !(row | column | block)
+    }
+
+    fn finish(&mut self, blanks: &mut [usize], random: &mut Random) -> bool {
+        // Up to 9×9, reading order seldom goes wrong, and looking for the tightest cell costs more.
+        if self.map.size > 9
+            && let Some(tightest) =
+                (0..blanks.len()).min_by_key(|&i| self.free(blanks[i]).count_ones())
+        {
+            blanks[..=tightest].rotate_right(1);
+        }
+        let Some((&mut cell, rest)) = blanks.split_first_mut() else { return true };
+        let (mut free, units) = (self.free(cell), self.map.units_of(cell));
+        while self.steps_left > 0
+            && let Some(digit) = ones(free.into()).nth(random.below(free.count_ones() as usize))
+        {
+            self.steps_left -= 1;
+            free ^= 1 << digit;
+            units.iter().for_each(|&unit| self.used[unit] ^= 1 << digit);
+            if self.finish(rest, random) {
+                self.grid.values_mut()[cell] = digit as u8 + 1;
+                return true;
+            }
+            units.iter().for_each(|&unit| self.used[unit] ^= 1 << digit);
+        }
+        false
+    }
+}

@@ -1,0 +1,105 @@
+//! What a lane does when deduction stalls.
+
+use super::board::{Bands, Board, CELLS, ROW, ROW_STARTS};
+use super::sweep::{Lanes, Words, in_lane};
+use fearless_simd::Simd;
+
+/// A cell, as 32 times its band plus its bit.
+type Spot = usize;
+
+/// Each cell's row, column and box.
+static PEERS: [u128; 96] = {
+    let mut peers = [0; 96];
+    let mut spot = 0;
+    while spot < 96 {
+        let (band, row, column) = (spot / 32, spot % 32 / 10 % 3, spot % 32 % 10 % 9);
+        let in_band = ROW << (10 * row) | (0b111 * ROW_STARTS) << (column / 3 * 3);
+        let in_column = (ROW_STARTS << column) as u128;
+        peers[spot] = (in_band as u128) << (32 * band) | (in_column * (1 | 1 << 32 | 1 << 64));
+        spot += 1;
+    }
+    peers
+};
+
+#[inline(always)]
+fn spots(bands: Bands<u32>) -> u128 {
+    u128::from(bands[0]) | u128::from(bands[1]) << 32 | u128::from(bands[2]) << 64
+}
+
+/// A digit to try in a cell, which is a bit of its band's word.
+pub(super) struct Choice {
+    pub(super) digit: usize,
+    pub(super) band: usize,
+    pub(super) cell: u32,
+}
+
+/// `taken` are the filled cells, and `pairs` those with two candidates.
+#[inline(always)]
+pub(super) fn choose(places: &[Bands<u32>; 9], taken: Bands<u32>, pairs: Bands<u32>) -> Choice {
+    let open = spots(taken) ^ spots([CELLS; 3]);
+    let (spot, digit) = match spots(pairs) & open {
+        0 => scarcest_choice(places, open),
+        pairs => {
+            let spot = most_connected(pairs, open);
+            (spot, candidates(places, spot).trailing_zeros() as usize)
+        }
+    };
+    Choice { digit, band: spot / 32, cell: 1 << (spot % 32) }
+}
+
+/// Places a digit in a lane, and returns the board on which that digit does not go there.
+#[inline(always)]
+pub(super) fn guess<S: Simd, V: Words<S>>(lanes: &mut Lanes<V>, lane: usize) -> Board {
+    let mut other = Board { places: lanes.places_in(lane), singles: in_lane(&lanes.singles, lane) };
+    let pairs = in_lane(&lanes.pairs, lane);
+    let Choice { digit, band, cell } = choose(&other.places, in_lane(&lanes.taken, lane), pairs);
+    other.places[digit][band] ^= cell;
+    other.singles[band] |= cell & pairs[band];
+    lanes.fixed[digit][band][lane] |= cell;
+    lanes.taken[band][lane] |= cell;
+    lanes.singles[band][lane] |= cell;
+    other
+}
+
+/// The one of `cells` that has the most open peers.
+#[inline(always)]
+fn most_connected(mut cells: u128, open: u128) -> Spot {
+    let mut best = 0;
+    while cells != 0 {
+        let spot = cells.trailing_zeros();
+        cells &= cells - 1;
+        best = best.max((PEERS[spot as usize] & open).count_ones() << 8 | spot);
+    }
+    (best & 0xff) as Spot
+}
+
+/// The digits that a cell may hold, as bits.
+#[inline(always)]
+fn candidates(places: &[Bands<u32>; 9], spot: Spot) -> u32 {
+    places.iter().rfold(0, |digits, places| digits << 1 | places[spot / 32] >> (spot % 32) & 1)
+}
+
+/// With no cell down to two candidates: a place for the digit that has the fewest in some row or
+/// box. Going by digits finds the contradictions of nearly empty grids, which going by cells can
+/// miss for minutes.
+#[inline(always)]
+fn scarcest_choice(places: &[Bands<u32>; 9], open: u128) -> (Spot, usize) {
+    const BOX: u32 = 0b111 * ROW_STARTS;
+    let mut best = (u32::MAX, 0, 0);
+    for (digit, places) in places.iter().enumerate() {
+        for (band, word) in places.iter().enumerate() {
+            let word = word & (open >> (32 * band)) as u32;
+            for unit in [ROW, ROW << 10, ROW << 20, BOX, BOX << 3, BOX << 6] {
+                // An empty unit wraps round to the worst score.
+                let score = (word & unit).count_ones().wrapping_sub(1);
+                if score < best.0 {
+                    best = (score, 32 * band + (word & unit).trailing_zeros() as Spot, digit);
+                }
+            }
+        }
+        if best.0 <= 1 {
+            break;
+        }
+    }
+    (best.1, best.2)
+}

@@ -1,0 +1,123 @@
+//! The tuned 9×9 engine: a separate search in every 32-bit lane of a vector.
+//!
+//! A lane's board is 27 words, one for each digit and band. A word holds the places where that
+//! digit may go in the band's three rows, with a clear guard bit above each row:
+//!
+//! ```text
+//! bit   29  28      20  19  18      10   9  8       0
+//!      [ g | row 2    | g | row 1     | g | row 0    ]      column 0 is a row's lowest bit
+//! ```
+//!
+//! The guard bits catch carries, so one addition asks a question of all three rows at once.
+//!
+//! [`sweep`] makes every deduction in all lanes together, without a branch. Afterwards a few lanes
+//! need attention, and only those get scalar work from [`schedule`]: a stalled lane makes a
+//! [`guess`], and a finished one pops its own stack, loads the next puzzle or, when there are none
+//! left, takes over a branch from another lane. A puzzle that comes [`alone`] has a layout of its own.
+
+mod alone;
+mod board;
+mod guess;
+mod schedule;
+mod sweep;
+
+use super::Grid;
+use crate::budget::Meter;
+use crate::vector::with_simd;
+use crate::{Stop, VectorLevel};
+use board::Board;
+use fearless_simd::{u32x4, u32x16};
+
+/// What to search for.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// A puzzle is finished at this many solutions, which is at least 1.
+    pub(super) limit: u64,
+    /// Whether solutions must come in the same order at every vector level. If so, each puzzle
+    /// stays in one lane.
+    pub(super) in_order: bool,
+}
+
+/// A grid to search, and what is already known about it.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'g> {
+    pub(super) grid: &'g Grid,
+    /// A blank cell and a digit from 0, with which there is exactly one solution. That one is counted
+    /// without being sought.
+    pub(super) known: Option<(usize, usize)>,
+}
+
+impl<'g> From<&'g Grid> for Question<'g> {
+    #[inline]
+    fn from(grid: &'g Grid) -> Self {
+        Self { grid, known: None }
+    }
+}
+
+impl Question<'_> {
+    /// For the plain search: a grid that has the solutions still to be sought, and how many are known.
+    pub(super) fn as_grid(self) -> (Grid, u64) {
+        let Some((cell, digit)) = self.known else { return (self.grid.clone(), 0) };
+        let shape = self.grid.shape();
+        let mut marks = Vec::from_iter((0..shape.area()).map(|cell| self.grid.allowed(cell)));
+        marks[cell] &= !(1 << digit);
+        (Grid::from_marks(shape, marks), 1)
+    }
+}
+
+/// What has been found for one puzzle.
+#[derive(Clone)]
+pub(super) struct Tally {
+    pub(super) found: u64,
+    /// The last solution found if they are wanted in order, or else the first.
+    pub(super) solution: [u8; 81],
+    /// How many lanes are at work on it.
+    lanes: u8,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn new(found: u64) -> Self {
+        Self { found, solution: [0; 81], lanes: 0 }
+    }
+}
+
+/// The tally of one puzzle, if it is 9×9 and needs few guesses. With vectors, and so only then, it is
+/// quicker than [`search`].
+pub(super) fn search_alone(
+    level: VectorLevel,
+    grid: &Grid,
+    limit: u64,
+    meter: &mut Meter,
+) -> Result<Option<Tally>, Stop> {
+    let Some(values) = grid.as_classic() else { return Ok(None) };
+    meter.poll(|| 0)?;
+    with_simd!(
+        level.proof(),
+        simd => alone::search(simd, &Board::new(simd, grid, values), limit, meter),
+        else Ok(None)
+    )
+}
+
+/// Searches the 9×9 grids among the questions, and pushes a tally for every grid; those of other sizes
+/// are left empty. If it is stopped, only the tallies before the first unfinished one remain.
+pub(super) fn search<'g>(
+    level: VectorLevel,
+    questions: &mut dyn Iterator<Item = Question<'g>>,
+    goal: Goal,
+    meter: &mut Meter,
+    tallies: &mut Vec<Tally>,
+) -> Result<(), Stop> {
+    // Sixteen lanes are one vector with AVX-512. Narrower levels interleave two or four, which hides
+    // the latency of a sweep's long chain of steps. Portable code spells out every lane, and would
+    // take minutes to compile with so many.
+    let result = with_simd!(
+        level.proof(),
+        simd => schedule::run::<_, u32x16<_>>(simd, questions, goal, meter, tallies),
+        else schedule::run::<_, u32x4<_>>(simd, questions, goal, meter, tallies)
+    );
+    if result.is_err() {
+        tallies.truncate(tallies.iter().take_while(|tally| tally.lanes == 0).count());
+    }
+    result
+}

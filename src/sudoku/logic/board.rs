@@ -1,0 +1,129 @@
+//! A puzzle part solved, with its candidates indexed in the three ways that techniques look at them.
+
+use super::cell_set::CellSet;
+use super::map::Map;
+use crate::bits::ones;
+use crate::sudoku::shape::DigitSet;
+use crate::sudoku::{Cell, Digit, Grid};
+
+/// A digit, counted from 0, in a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    pub cell: usize,
+    pub digit: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Board {
+    pub map: &'static Map,
+    pub grid: Grid,
+    /// By cell. A filled cell has none.
+    pub candidates: Vec<DigitSet>,
+    /// By unit and then by digit: its positions there.
+    places: Vec<u32>,
+    /// By digit: the cells that may hold it.
+    pub holders: Vec<CellSet>,
+    /// By unit: the positions not yet filled.
+    pub blanks: Vec<u32>,
+    /// Whether findings are to be put into words.
+    pub is_told: bool,
+}
+
+/// The members of a set of digits or positions.
+pub(super) fn each(set: u32) -> impl Iterator<Item = usize> + Clone {
+    ones(set.into())
+}
+
+impl Board {
+    pub fn new(puzzle: &Grid, is_told: bool) -> Self {
+        let map = Map::of(puzzle.shape());
+        let (size, values) = (map.size, puzzle.values());
+        let mut board = Self {
+            map,
+            grid: puzzle.clone(),
+            candidates: vec![0; values.len()],
+            places: vec![0; 3 * size * size],
+            holders: vec![CellSet::default(); size],
+            blanks: vec![0; 3 * size],
+            is_told,
+        };
+        let givens = |cells: &Vec<usize>| cells.iter().fold(0, |set, &c| set | 1 << values[c] >> 1);
+        let given: Vec<DigitSet> = map.units.iter().map(givens).collect();
+        for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
+            let [row, column, block] = map.units_of(cell).map(|unit| given[unit]);
+            let digits = puzzle.allowed(cell) & !(row | column | block);
+            board.candidates[cell] = digits;
+            for (unit, position) in map.homes[cell] {
+                board.blanks[unit] |= 1 << position;
+                each(digits).for_each(|digit| board.places[unit * size + digit] |= 1 << position);
+            }
+            each(digits).for_each(|digit| board.holders[digit].insert(cell));
+        }
+        board
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.blanks.iter().all(|&positions| positions == 0)
+    }
+
+    /// Each digit's positions in a unit.
+    pub fn places(&self, unit: usize) -> &[u32] {
+        &self.places[unit * self.map.size..][..self.map.size]
+    }
+
+    /// Each position's candidates in a unit.
+    pub fn contents(&self, unit: usize) -> Vec<DigitSet> {
+        self.map.units[unit].iter().map(|&cell| self.candidates[cell]).collect()
+    }
+
+    /// The cells of a unit that may hold a digit.
+    pub fn holding(&self, unit: usize, digit: usize) -> CellSet {
+        self.map.inside[unit] & self.holders[digit]
+    }
+
+    /// The cells that have exactly this many candidates.
+    pub fn cells_with(&self, count: u32) -> impl Iterator<Item = usize> {
+        (0..self.candidates.len()).filter(move |&cell| self.candidates[cell].count_ones() == count)
+    }
+
+    /// Those of some digits that are still candidates in some cells.
+    pub fn among(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+        digits: DigitSet,
+    ) -> Vec<Candidate> {
+        let in_cell = |cell: usize| {
+            each(self.candidates[cell] & digits).map(move |digit| Candidate { cell, digit })
+        };
+        cells.into_iter().flat_map(in_cell).collect()
+    }
+
+    /// What goes if one of these cells must hold the digit.
+    pub fn seen_by_all(&self, cells: impl IntoIterator<Item = usize>, digit: usize) -> CellSet {
+        self.map.seeing(cells) & self.holders[digit]
+    }
+
+    pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates[cell] &= !(1 << digit);
+        self.holders[digit].remove(cell);
+        for (unit, position) in self.map.homes[cell] {
+            self.places[unit * self.map.size + digit] &= !(1 << position);
+        }
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.grid.values_mut()[cell] = digit as u8 + 1;
+        each(self.candidates[cell]).for_each(|digit| self.eliminate(Candidate { cell, digit }));
+        for (unit, position) in self.map.homes[cell] {
+            self.blanks[unit] &= !(1 << position);
+            for cell in self.map.at(unit, self.places(unit)[digit]) {
+                self.eliminate(Candidate { cell, digit });
+            }
+        }
+    }
+
+    /// A candidate in the library's public terms.
+    pub fn publish(&self, Candidate { cell, digit }: Candidate) -> (Cell, Digit) {
+        (self.map.shape.cell(cell), Digit::nth(digit))
+    }
+}

@@ -1,0 +1,109 @@
+//! What a technique offers, and the words in which it says why.
+
+use super::board::{Board, Candidate, each};
+use super::{Rating, Technique};
+use crate::sudoku::shape::DigitSet;
+use crate::sudoku::{Cell, Digit, Unit};
+
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub technique: Technique,
+    pub rating: Rating,
+    pub place: Option<Candidate>,
+    pub eliminate: Vec<Candidate>,
+    /// The candidates that the reasoning rests on, if the board is told.
+    pub pattern: Vec<Candidate>,
+    /// The reasoning without its conclusion, if the board is told.
+    pub why: String,
+}
+
+impl Finding {
+    /// At the technique's lowest rating.
+    pub fn placing(technique: Technique, candidate: Candidate) -> Self {
+        Self { place: Some(candidate), ..Self::blank(technique) }
+    }
+
+    /// At the technique's lowest rating, or `None` if there is nothing to eliminate.
+    pub fn eliminating(technique: Technique, eliminate: Vec<Candidate>) -> Option<Self> {
+        (!eliminate.is_empty()).then(|| Self { eliminate, ..Self::blank(technique) })
+    }
+
+    fn blank(technique: Technique) -> Self {
+        let (rating, (eliminate, pattern, why)) =
+            (*technique.ratings().start(), Default::default());
+        Self { technique, rating, place: None, eliminate, pattern, why }
+    }
+
+    /// Raises the rating by some tenths.
+    pub fn harder(self, tenths: u8) -> Self {
+        Self { rating: Rating(self.rating.0 + tenths), ..self }
+    }
+
+    /// `reason` gives the pattern and the words, and is not called when only a rating is wanted.
+    pub fn because(self, board: &Board, reason: impl FnOnce() -> (Vec<Candidate>, String)) -> Self {
+        let (pattern, why) = if board.is_told { reason() } else { Default::default() };
+        Self { pattern, why, ..self }
+    }
+
+    /// Takes the place of `best` if it is easier.
+    pub fn challenge(self, best: &mut Option<Self>) {
+        if best.as_ref().is_none_or(|best| self.rating < best.rating) {
+            *best = Some(self);
+        }
+    }
+
+    /// The reasoning and its conclusion.
+    pub fn text(&self, board: &Board) -> String {
+        let gone = |digit| self.eliminate.iter().filter(move |gone| gone.digit == digit);
+        let cells = |digit| Vec::from_iter(gone(digit).map(|gone| gone.cell));
+        // Digits that leave the same cells are told together.
+        let mut losses: Vec<(DigitSet, Vec<usize>)> = Vec::new();
+        for digit in (0..board.map.size).filter(|&digit| gone(digit).next().is_some()) {
+            match losses.iter_mut().find(|(_, others)| *others == cells(digit)) {
+                Some((digits, _)) => *digits |= 1 << digit,
+                None => losses.push((1 << digit, cells(digit))),
+            }
+        }
+        let loss = |(digits, cells): (DigitSet, Vec<usize>)| {
+            format!("{} cannot go in {}", board.digits(digits, "and"), board.cells(cells, "or"))
+        };
+        let placed = self.place.map(|candidate| board.claim(candidate, true));
+        let conclusions = Vec::from_iter(placed.into_iter().chain(losses.into_iter().map(loss)));
+        format!("{}. So {}.", self.why, conclusions.join("; "))
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn list<T: ToString>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
+    let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {joint} {last}", items.join(", ")) }
+}
+
+/// The names of things.
+impl Board {
+    pub fn cell(&self, cell: usize) -> Cell {
+        self.map.shape.cell(cell)
+    }
+
+    pub fn unit(&self, unit: usize) -> Unit {
+        self.map.names[unit]
+    }
+
+    pub fn digit(&self, digit: usize) -> String {
+        self.grid.alphabet().symbol(Digit::nth(digit))
+    }
+
+    pub fn cells(&self, cells: impl IntoIterator<Item = usize>, joint: &str) -> String {
+        list(cells.into_iter().map(|cell| self.cell(cell)), joint)
+    }
+
+    pub fn digits(&self, digits: DigitSet, joint: &str) -> String {
+        list(each(digits).map(|digit| self.digit(digit)), joint)
+    }
+
+    /// `r1c2 is 5`, or `r1c2 is not 5`.
+    pub fn claim(&self, Candidate { cell, digit }: Candidate, holds: bool) -> String {
+        format!("{} is {}{}", self.cell(cell), if holds { "" } else { "not " }, self.digit(digit))
+    }
+}

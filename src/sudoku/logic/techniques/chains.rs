@@ -1,0 +1,90 @@
+//! Chains and cycles.
+//!
+//! If one candidate being false makes another true, then at least one of the two is true, and
+//! whatever conflicts with both can go. Where the two conflict with each other, the chain closes into a
+//! cycle, which is rated as easier. So are chains that keep to one digit, and cycles that keep to cells
+//! of two candidates.
+
+use crate::sudoku::logic::board::{Board, Candidate};
+use crate::sudoku::logic::finding::Finding;
+use crate::sudoku::logic::implications::{Implications, Links, NEVER, surcharge};
+use crate::sudoku::logic::web::{Claim, Web};
+use crate::sudoku::logic::{Rating, Technique};
+
+/// The links, with the tenths at which a cycle of them starts, and a chain.
+const KINDS: [(Links, u8, u8); 3] =
+    [(Links::ONE_DIGIT, 65, 66), (Links::PAIRS, 65, 70), (Links::ANY, 70, 70)];
+
+pub(super) fn find(board: &Board) -> Option<Finding> {
+    let (web, mut best) = (Web::new(board), None::<Finding>);
+    for (links, cycle, chain) in KINDS {
+        let mut implications = Implications::new(&web, links);
+        let to_beat =
+            |best: &Option<Finding>| best.as_ref().map_or(Rating::MAX, |best| best.rating);
+        let mut longest = longest_below(to_beat(&best), cycle);
+        for (start, &first) in web.nodes.iter().enumerate() {
+            implications.assume(Claim::new(start, false), longest);
+            for &end in implications.claims.iter().filter(|claim| claim.holds()) {
+                let (last, length) = (web.candidate(end), implications.lengths[end.0]);
+                let is_cycle =
+                    first.digit == last.digit && board.map.peers[first.cell].contains(last.cell);
+                // An open chain is counted with its victim, once true and once false.
+                let (technique, rating) = match is_cycle {
+                    true => (Technique::Cycle, cycle + surcharge(length)),
+                    false if first == last => (Technique::Chain, chain + surcharge(length)),
+                    false => (Technique::Chain, chain + surcharge(length + 2)),
+                };
+                if Rating(rating) >= to_beat(&best) {
+                    continue;
+                }
+                let finding = if first == last {
+                    Some(Finding::placing(technique, first))
+                } else {
+                    Finding::eliminating(technique, conflicting(board, first, last))
+                };
+                if let Some(finding) = finding {
+                    best =
+                        Some(Finding { rating: Rating(rating), ..finding }.because(board, || {
+                            let (pattern, story) = implications.tell(board, &[end]);
+                            let moral = if first == last {
+                                "That contradicts itself".into()
+                            } else {
+                                format!(
+                                    "Hence {}, or {}",
+                                    board.claim(first, true),
+                                    board.claim(last, true)
+                                )
+                            };
+                            (pattern, format!("{story}. {moral}"))
+                        }));
+                    longest = longest_below(Rating(rating), cycle);
+                }
+            }
+        }
+    }
+    best
+}
+
+/// The most claims that reasoning can have and still be rated below `rating`.
+fn longest_below(rating: Rating, base: u8) -> u16 {
+    if rating == Rating::MAX {
+        return NEVER;
+    }
+    (0..u16::from(u8::MAX))
+        .find(|&length| base + surcharge(length + 1) >= rating.0)
+        .unwrap_or(NEVER)
+}
+
+/// The candidates that cannot stand with either of two.
+fn conflicting(board: &Board, a: Candidate, b: Candidate) -> Vec<Candidate> {
+    if a.digit == b.digit {
+        let victims = board.seen_by_all([a.cell, b.cell], a.digit);
+        if victims.is_empty() { Vec::new() } else { board.among(victims.iter(), 1 << a.digit) }
+    } else if a.cell == b.cell {
+        board.among([a.cell], !(1 << a.digit | 1 << b.digit))
+    } else if board.map.peers[a.cell].contains(b.cell) {
+        [board.among([a.cell], 1 << b.digit), board.among([b.cell], 1 << a.digit)].concat()
+    } else {
+        Vec::new()
+    }
+}

@@ -1,0 +1,133 @@
+//! Nishio, cell and region chains, and dynamic chains: suppose each candidate true in turn.
+//!
+//! A candidate that leads to a contradiction is false. And since one member of every group is true,
+//! whatever they all lead to is so.
+
+use crate::sudoku::Technique;
+use crate::sudoku::logic::board::{Board, Candidate};
+use crate::sudoku::logic::finding::Finding;
+use crate::sudoku::logic::implications::{Implications, Links, NEVER, surcharge};
+use crate::sudoku::logic::web::{Claim, Web};
+
+/// Time and memory grow with the square of this. A 9×9 grid has at most 729.
+const MOST_CANDIDATES: usize = 1500;
+
+pub(super) fn nishio(board: &Board) -> Option<Finding> {
+    find(board, Links::ONE_DIGIT.dynamic(), Technique::Nishio)
+}
+
+pub(super) fn cells_and_regions(board: &Board) -> Option<Finding> {
+    find(board, Links::ANY, Technique::CellChains)
+}
+
+pub(super) fn dynamic(board: &Board) -> Option<Finding> {
+    find(board, Links::ANY.dynamic(), Technique::DynamicChain)
+}
+
+#[derive(Clone, Copy)]
+enum Argument {
+    /// This node leads both to the claim and to its opposite.
+    Absurd(usize, Claim),
+    /// Every member of this group leads to the claim.
+    Agreed(usize, Claim),
+}
+
+fn find(board: &Board, links: Links, technique: Technique) -> Option<Finding> {
+    let web = Some(Web::new(board)).filter(|web| web.nodes.len() <= MOST_CANDIDATES)?;
+    let mut implications = Implications::new(&web, links);
+    let mut limits = Vec::new();
+    let by_groups = technique != Technique::Nishio;
+    let (length, argument) = shortest(&web, &mut implications, by_groups, &mut limits)?;
+    let (technique, conclusion) = match argument {
+        Argument::Absurd(node, _) => (technique, Claim::new(node, false)),
+        Argument::Agreed(group, claim) => {
+            let is_region = technique == Technique::CellChains && web.units[group].is_some();
+            (if is_region { Technique::RegionChains } else { technique }, claim)
+        }
+    };
+    let finding = match web.candidate(conclusion) {
+        candidate if conclusion.holds() => Finding::placing(technique, candidate),
+        candidate => Finding::eliminating(technique, vec![candidate])?,
+    };
+    Some(
+        finding
+            .harder(surcharge(length))
+            .because(board, || tell(board, &web, &mut implications, &limits, argument)),
+    )
+}
+
+/// The argument of the fewest claims, and their number. `limits` receives how far each node was
+/// followed, with which the same reasoning can be found again.
+fn shortest(
+    web: &Web,
+    implications: &mut Implications,
+    by_groups: bool,
+    limits: &mut Vec<u16>,
+) -> Option<(u16, Argument)> {
+    let claims = 2 * web.nodes.len();
+    let (mut least, mut best) = (NEVER, None);
+    // By node assumed, then by claim.
+    let mut lengths = Vec::new();
+    for node in 0..web.nodes.len() {
+        limits.push(least);
+        if let Some(claim) = implications.assume(Claim::new(node, true), least) {
+            let length = implications.lengths[claim.0] + implications.lengths[claim.opposite().0];
+            if length < least {
+                (least, best) = (length, Some(Argument::Absurd(node, claim)));
+            }
+        }
+        if by_groups {
+            lengths.extend_from_slice(&implications.lengths);
+        }
+    }
+    let mut totals = vec![0_u16; claims];
+    for group in (0..web.units.len()).filter(|_| by_groups) {
+        totals.fill(0);
+        for &node in web.members(group) {
+            let sums = totals.iter_mut().zip(&lengths[node * claims..]);
+            sums.for_each(|(total, &length)| *total = total.saturating_add(length));
+        }
+        let length = totals.iter().copied().fold(NEVER, u16::min);
+        if length < least {
+            let claim = Claim(totals.iter().position(|&total| total == length)?);
+            (least, best) = (length, Some(Argument::Agreed(group, claim)));
+        }
+    }
+    best.map(|argument| (least, argument))
+}
+
+fn tell(
+    board: &Board,
+    web: &Web,
+    implications: &mut Implications,
+    limits: &[u16],
+    argument: Argument,
+) -> (Vec<Candidate>, String) {
+    let mut story = |node: usize, conclusions: &[Claim]| {
+        implications.assume(Claim::new(node, true), limits[node]);
+        implications.tell(board, conclusions)
+    };
+    match argument {
+        Argument::Absurd(node, claim) => {
+            let (pattern, story) = story(node, &[claim, claim.opposite()]);
+            (pattern, format!("{story}, which is a contradiction"))
+        }
+        Argument::Agreed(group, claim) => {
+            let members = web.members(group).iter().map(|&node| web.nodes[node]);
+            let first = web.nodes[web.members(group)[0]];
+            let cases = match web.units[group] {
+                None => {
+                    let digits = board.digits(board.candidates[first.cell], "or");
+                    format!("Cell {} is {digits}", board.cell(first.cell))
+                }
+                Some(unit) => {
+                    let cells = board.cells(members.map(|member| member.cell), "or");
+                    format!("In {}, {} is at {cells}", board.unit(unit), board.digit(first.digit))
+                }
+            };
+            let (patterns, stories): (Vec<_>, Vec<_>) =
+                web.members(group).iter().map(|&node| story(node, &[claim])).unzip();
+            (patterns.concat(), format!("{cases}. {}", stories.join(". ")))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Pointing and claiming: a digit that one unit has only where it crosses another leaves the rest of
+//! that other.
+
+use crate::sudoku::Technique;
+use crate::sudoku::logic::board::{Board, Candidate};
+use crate::sudoku::logic::cell_set::CellSet;
+use crate::sudoku::logic::finding::Finding;
+
+pub(super) fn find(board: &Board, technique: Technique) -> Option<Finding> {
+    let from_box = matches!(technique, Technique::Pointing | Technique::DirectPointing);
+    let is_direct = matches!(technique, Technique::DirectPointing | Technique::DirectClaiming);
+    let map = board.map;
+    let units = if from_box { map.boxes() } else { map.lines() };
+    units.flat_map(|unit| (0..map.size).map(move |digit| (unit, digit))).find_map(
+        |(unit, digit)| {
+            let cells = map.at(unit, board.places(unit)[digit]);
+            let mut others = map.units_of(cells.clone().next()?).into_iter().filter(|&u| u != unit);
+            let other = others.find(|&u| cells.clone().all(|cell| map.inside[u].contains(cell)))?;
+            let victims = board.holding(other, digit) - map.inside[unit];
+            let reason = |more: String| {
+                let [unit, other] = [unit, other].map(|unit| board.unit(unit));
+                let (name, places) = (board.digit(digit), board.cells(cells.clone(), "or"));
+                let why =
+                    format!("In {unit}, {name} must be at {places}, and thus in {other}{more}");
+                (board.among(cells.clone(), 1 << digit), why)
+            };
+            if !is_direct {
+                let finding =
+                    Finding::eliminating(technique, board.among(victims.iter(), 1 << digit))?;
+                return Some(finding.because(board, || reason(String::new())));
+            }
+            let (beside, cell) = single_beside(board, unit, victims, digit)?;
+            Some(Finding::placing(technique, Candidate { cell, digit }).because(board, || {
+                reason(format!(
+                    ". That leaves it only {} in {}",
+                    board.cell(cell),
+                    board.unit(beside)
+                ))
+            }))
+        },
+    )
+}
+
+/// A unit of the same kind where the digit has one place besides the victims, and that place.
+fn single_beside(
+    board: &Board,
+    unit: usize,
+    victims: CellSet,
+    digit: usize,
+) -> Option<(usize, usize)> {
+    victims.iter().find_map(|victim| {
+        let beside = board.map.units_of(victim)[unit / board.map.size];
+        let mut left = (board.holding(beside, digit) - victims).iter();
+        left.next().filter(|_| left.next().is_none()).map(|cell| (beside, cell))
+    })
+}

@@ -1,0 +1,224 @@
+//! Unique rectangles and loops, and the bivalue universal grave.
+//!
+//! In a *deadly pattern* every cell has two candidates, and every one of those has two places in each
+//! of its units. Any filling of it has a twin, so a puzzle with one solution cannot come to that. Where
+//! only a few *extra* candidates stand in the way, one of them is true.
+
+use super::subsets::choose;
+use crate::sudoku::Technique;
+use crate::sudoku::logic::board::{Board, Candidate, each};
+use crate::sudoku::logic::cell_set::CellSet;
+use crate::sudoku::logic::finding::{Finding, list};
+use crate::sudoku::shape::DigitSet;
+
+const LONGEST_LOOP: usize = 14;
+
+/// A cell of a deadly pattern, and its extra candidates.
+type Roof = (usize, DigitSet);
+
+pub(super) fn loops(board: &Board) -> Option<Finding> {
+    let mut best = None;
+    for start in board.cells_with(2) {
+        let pair = board.candidates[start];
+        let sides = vec![0; board.map.units.len()];
+        Loop { board, pair, cells: vec![], roofs: vec![], sides, best: &mut best }.add(start, 1);
+    }
+    best
+}
+
+/// A deadly pattern of two digits, being built. Its cells are on two sides, one for each digit.
+struct Loop<'a> {
+    board: &'a Board,
+    pair: DigitSet,
+    cells: Vec<usize>,
+    roofs: Vec<Roof>,
+    /// By unit: which of the sides 1 and 2 it has a cell of. In the end that is both or neither.
+    sides: Vec<u8>,
+    best: &'a mut Option<Finding>,
+}
+
+impl Loop<'_> {
+    fn add(&mut self, cell: usize, side: u8) {
+        let (units, extras) =
+            (self.board.map.units_of(cell), self.board.candidates[cell] ^ self.pair);
+        let all_extras = self.roofs.iter().fold(extras, |all, roof| all | roof.1);
+        let is_usable = extras == 0 || self.roofs.len() < 2 || all_extras.is_power_of_two();
+        if !is_usable
+            || self.cells.contains(&cell)
+            || units.iter().any(|&u| self.sides[u] & side != 0)
+        {
+            return;
+        }
+        let roofs = self.roofs.len();
+        self.cells.push(cell);
+        self.roofs.extend((extras != 0).then_some((cell, extras)));
+        units.iter().for_each(|&unit| self.sides[unit] ^= side);
+        self.grow();
+        units.iter().for_each(|&unit| self.sides[unit] ^= side);
+        self.roofs.truncate(roofs);
+        self.cells.pop();
+    }
+
+    fn grow(&mut self) {
+        let Self { board, pair, .. } = *self;
+        let choices =
+            |unit: usize| each(pair).fold(u32::MAX, |both, d| both & board.places(unit)[d]);
+        let units = self.cells.iter().flat_map(|&cell| board.map.units_of(cell));
+        let lopsided = units.filter(|&unit| self.sides[unit] != 3);
+        match lopsided.min_by_key(|&unit| choices(unit).count_ones()) {
+            None => self.finding().into_iter().for_each(|finding| finding.challenge(self.best)),
+            Some(_) if self.cells.len() == LONGEST_LOOP => {}
+            Some(unit) => {
+                let side = 3 ^ self.sides[unit];
+                board.map.at(unit, choices(unit)).for_each(|cell| self.add(cell, side));
+            }
+        }
+    }
+
+    fn finding(&self) -> Option<Finding> {
+        let board = self.board;
+        let (technique, for_length) = match self.cells.len() {
+            4 => (Technique::UniqueRectangle, 0),
+            6 => (Technique::UniqueLoop, 0),
+            8 => (Technique::UniqueLoop, 1),
+            _ => (Technique::UniqueLoop, 4),
+        };
+        let escape = Escape::find(board, &self.roofs)?;
+        let finding = Finding::eliminating(technique, escape.victims(board, &self.roofs))?;
+        Some(finding.harder(for_length + escape.helpers().saturating_sub(1)).because(board, || {
+            let cells = board.cells(CellSet::from_iter(self.cells.iter().copied()).iter(), "and");
+            let why = format!(
+                "If {cells} held only {}, those could change places and give a second solution{}",
+                board.digits(self.pair, "and"),
+                escape.tell(board, &self.roofs)
+            );
+            (board.among(self.cells.iter().copied(), self.pair), why)
+        }))
+    }
+}
+
+pub(super) fn grave(board: &Board) -> Option<Finding> {
+    let (mut buried, mut roofs) = (board.clone(), Vec::new());
+    for cell in (0..board.candidates.len()).filter(|&cell| board.candidates[cell].count_ones() > 2)
+    {
+        let is_extra = |&digit: &usize| {
+            board.map.units_of(cell).iter().all(|&unit| board.places(unit)[digit].count_ones() > 2)
+        };
+        let extras = each(board.candidates[cell]).filter(is_extra);
+        extras.for_each(|digit| buried.eliminate(Candidate { cell, digit }));
+        if buried.candidates[cell].count_ones() != 2 {
+            return None;
+        }
+        roofs.push((cell, board.candidates[cell] ^ buried.candidates[cell]));
+    }
+    let mut places = (0..board.map.units.len()).flat_map(|unit| buried.places(unit));
+    let is_deadly = places.all(|places| matches!(places.count_ones(), 0 | 2));
+    let escape = Escape::find(board, &roofs).filter(|_| is_deadly)?;
+    let finding =
+        Finding::eliminating(Technique::BivalueUniversalGrave, escape.victims(board, &roofs))?;
+    Some(finding.harder(u8::from(roofs.len() > 1) + escape.helpers()).because(board, || {
+        let extras = Vec::from_iter(roofs.iter().flat_map(|&(cell, extras)| board.among([cell], extras)));
+        let name = |extra: &Candidate| format!("{} in {}", board.digit(extra.digit), board.cell(extra.cell));
+        let why = format!(
+            "But for {}, every blank would have two candidates and every candidate two places in each \
+             unit, and such a grid never has just one solution{}",
+            list(extras.iter().map(name), "and"),
+            escape.tell(board, &roofs)
+        );
+        (extras, why)
+    }))
+}
+
+/// What follows from one of the extras being true. Solvers call these types 1, 2, 4 and 3.
+#[derive(Clone, Copy)]
+enum Escape {
+    OneCell,
+    OneDigit(usize),
+    /// One of two roofs must hold this digit of the pattern, so the other holds an extra.
+    Conjugate {
+        unit: usize,
+        digit: usize,
+    },
+    /// The extras act as one cell, and make a naked set with the cells at these positions.
+    Set {
+        unit: usize,
+        positions: u32,
+        digits: DigitSet,
+    },
+}
+
+impl Escape {
+    /// The easiest that eliminates something.
+    fn find(board: &Board, roofs: &[Roof]) -> Option<Self> {
+        let bites = |escape: &Self| !escape.victims(board, roofs).is_empty();
+        let cells = CellSet::from_iter(roofs.iter().map(|roof| roof.0));
+        let extras = roofs.iter().fold(0, |all, roof| all | roof.1);
+        let conjugates = board.map.around(cells).filter(|_| roofs.len() == 2).flat_map(|unit| {
+            let is_confined = move |&digit: &usize| board.holding(unit, digit) == cells;
+            let digits = each(board.candidates[roofs[0].0] & !extras).filter(is_confined);
+            digits.map(move |digit| Self::Conjugate { unit, digit })
+        });
+        let set = |unit: usize, helpers: u32| {
+            let mut sets = board.contents(unit);
+            for (set, &cell) in sets.iter_mut().zip(&board.map.units[unit]) {
+                *set = if *set == 0 || cells.contains(cell) { 0 } else { *set | extras };
+            }
+            choose(&sets, helpers, helpers + 1, |positions, digits| {
+                Some(Self::Set { unit, positions, digits }).filter(bites)
+            })
+        };
+        let one_cell = (roofs.len() == 1).then_some(Self::OneCell);
+        let one_digit = extras.is_power_of_two().then(|| Self::OneDigit(extras.ilog2() as usize));
+        (one_cell.into_iter().chain(one_digit).chain(conjugates).find(bites)).or_else(|| {
+            (1..=3).find_map(|helpers| board.map.around(cells).find_map(|u| set(u, helpers)))
+        })
+    }
+
+    /// The cells outside the pattern that it takes.
+    fn helpers(self) -> u8 {
+        if let Self::Set { positions, .. } = self { positions.count_ones() as u8 } else { 0 }
+    }
+
+    fn victims(self, board: &Board, roofs: &[Roof]) -> Vec<Candidate> {
+        let cells = roofs.iter().map(|roof| roof.0);
+        let in_roofs = |spared: DigitSet| {
+            roofs
+                .iter()
+                .flat_map(|&(cell, extras)| board.among([cell], !(extras | spared)))
+                .collect()
+        };
+        match self {
+            Self::OneCell => in_roofs(0),
+            Self::OneDigit(digit) => {
+                board.among(board.seen_by_all(cells, digit).iter(), 1 << digit)
+            }
+            Self::Conjugate { digit, .. } => in_roofs(1 << digit),
+            Self::Set { unit, positions, digits } => {
+                let others =
+                    CellSet::from_iter(board.map.at(unit, board.blanks[unit] & !positions));
+                board.among((others - cells.collect()).iter(), digits)
+            }
+        }
+    }
+
+    fn tell(self, board: &Board, roofs: &[Roof]) -> String {
+        let cells = board.cells(roofs.iter().map(|roof| roof.0), "or");
+        let extras = board.digits(roofs.iter().fold(0, |all, roof| all | roof.1), "or");
+        let more = match self {
+            Self::OneCell | Self::OneDigit(_) => String::new(),
+            Self::Conjugate { unit, digit } => {
+                format!(
+                    ", and the other must be the {} of {}",
+                    board.digit(digit),
+                    board.unit(unit)
+                )
+            }
+            Self::Set { unit, positions, digits } => {
+                let helpers = board.cells(board.map.at(unit, positions), "and");
+                let (digits, unit) = (board.digits(digits, "and"), board.unit(unit));
+                format!(", which with {helpers} uses up {digits} in {unit}")
+            }
+        };
+        format!(". Hence {cells} is {extras}{more}")
+    }
+}

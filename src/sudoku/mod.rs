@@ -1,0 +1,39 @@
+//! Sudoku from 4×4 to 25×25: reading, solving, explaining, rating and generating.
+//!
+//! A [`Reader`] turns text into [`Grid`]s. [`Sudoku`] states the puzzle as a search, for any
+//! strategy; [`Solver`] gives the same answers as fast as it can, and also [explains](Solver::explain) and
+//! [rates](Solver::rate) as a person would. A [`Generator`] makes new puzzles.
+//!
+//! ```
+//! use quandary::sudoku::{self, Answer, Grid};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let Answer::Unique(solution) = sudoku::solve(&puzzle) else { panic!("it is a proper puzzle") };
+//! assert!(solution.to_string().starts_with("812753649"));
+//! # Ok::<(), quandary::ParseError>(())
+//! ```
+
+mod alphabet;
+mod check;
+mod generate;
+mod genetic;
+mod grid;
+mod lanes;
+mod logic;
+mod propagate;
+mod read;
+mod shape;
+mod solver;
+mod space;
+
+pub use alphabet::Alphabet;
+pub use check::{Clash, Diagnosis};
+pub use generate::{GenerateError, Generator, Symmetry};
+pub use genetic::{Chromosome, Preset, RowCrossover, RowGenes};
+pub use grid::Grid;
+pub use logic::{Difficulty, Grade, RateError, Rating, Step, Steps, Technique};
+pub use read::{ReadError, Reader};
+pub use shape::{Cell, Digit, Shape, Unit};
+pub use solver::{Answer, Solver, solve};
+pub use space::{Candidates, Sudoku};

@@ -1,0 +1,182 @@
+use crate::life_engines::{built_in, cells, grids, rules, soup};
+use crate::support::{Scratch, quandary, seeded, shared, shared_table};
+use proptest::prelude::*;
+use quandary::life::{Format, Pattern};
+use serde_json::json;
+
+pub fn written(pattern: &Pattern, format: Format) -> String {
+    let mut text = Vec::new();
+    pattern.write(format, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+pub fn shape(pattern: &Pattern) -> Vec<(i128, i128)> {
+    let corner = pattern.bounds().map(|bounds| bounds.to_rect().unwrap());
+    cells(pattern)
+        .into_iter()
+        .map(|(x, y)| (x - corner.unwrap().left, y - corner.unwrap().top))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn each_format_keeps_all_that_it_can_hold(rule in rules(), grid in grids(1..150_u32), seed: u64) {
+        let mut pattern = soup(format!("{rule}{grid}").parse()?, seed);
+        pattern.set(1 << (seed % 12), -300, true);
+        pattern.set_generation(seed.into());
+        pattern.add_comment("#N A name\nsome words\n\nx = 3");
+        let reread = |format| written(&pattern, format).parse::<Pattern>().unwrap();
+        for copy in [reread(Format::Rle), reread(Format::Macrocell)] {
+            prop_assert_eq!((cells(&copy), copy.world(), copy.generation(), copy.comments()), (cells(&pattern), pattern.world(), pattern.generation(), pattern.comments()));
+        }
+        prop_assert_eq!(cells(&reread(Format::Life106)), cells(&pattern));
+        let plain = reread(Format::Plaintext);
+        prop_assert_eq!((shape(&plain), plain.comments()), (shape(&pattern), pattern.comments()));
+    }
+}
+
+#[test]
+fn a_glider_is_a_glider_however_it_is_saved() {
+    let texts = [
+        "\u{feff}#N Glider\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n",
+        "My glider\n\n  X=3,Y=3,RULE=23/3\r  BO$2BO$3\nO! found in 1969, 3o is a blinker",
+        "x = 3, y = 3, rule = LifeHistory\nBA$DBC$2AEF!",
+        "!Name: Glider\n.O\n..O\nOOO\n\n",
+        "A glider\n  .*.\n  ..*\n  ***",
+        "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***",
+        "#Life 1.06\n 0 -1\n1,0\n\n-1\t1\n0 1\n1 1",
+        "[M2]\n.*$..*$***$\n4 0 0 0 1",
+        "[M2]\n#R LifeHistory\n1 0 1 2 0\n1 0 0 3 0\n1 1 1 0 0\n1 5 0 0 4\n2 1 2 3 4",
+    ];
+    for text in texts {
+        assert_eq!(
+            shape(&text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))),
+            shape(&built_in("glider")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn patterns_are_placed_as_golly_places_them() {
+    let corner = |text: &str| cells(&text.parse().unwrap())[0];
+    assert_eq!(corner("[M2]\n*$\n4 0 0 0 1"), (0, 1));
+    assert_eq!(corner("x = 5, y = 4, rule = B3/S23:T20,20\no!"), (-2, -2));
+    assert_eq!(corner("#CXRLE Pos=3,-7\nx = 1, y = 1, rule = B3/S23:T20,20\no!"), (3, -7));
+    assert_eq!(corner("x = 5, y = 4\no!"), (0, 0));
+}
+
+#[test]
+fn damaged_and_vast_files_are_refused_with_a_reason() {
+    let refusals = [
+        ("<html>404 Not Found</html>", "expected a pattern"),
+        ("", "found nothing"),
+        ("x = 12, y = 1, rule = B3/S23:T8,8\n12o!", "does not fit"),
+        ("x = 0, y = 0\n99999999999999999999999o!", "too large"),
+        ("x = 3, y = 3\nbo$2b?$3o!", "standard input:2:6"),
+        ("x = 3, y = 3, rule = 345/2/4\nABC!", "Generations"),
+        ("[M2]\n*$\n4 1 0 0 7", "earlier square"),
+        ("[M2]\n*$\n6 1 0 0 0", "level 5, not 3"),
+    ];
+    for (text, reason) in refusals {
+        quandary(&["life", "run", "-g", "1"], text).failed(2, reason);
+    }
+    quandary(&["life", "run", "-g", "1"], "[M2]\n*$\n**$\n4 0 0 0 1")
+        .failed(0, "probably cut short");
+}
+
+#[test]
+fn a_tiny_file_of_10_to_the_20_cells_runs_but_is_not_written_as_rle() {
+    let squares: String =
+        (4..=35).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let blocks = format!("[M2]\n**..**$**..**$$$**..**$**..**$\n{squares}");
+    assert_eq!(
+        quandary(&["life", "run", "-g", "1e9", "--json"], &blocks).json()[0]["population"],
+        (1_u128 << 68).to_string()
+    );
+    quandary(&["life", "convert"], &blocks).failed(2, "macrocell");
+    quandary(&["life", "run", "-g", "1", "--engine", "dense"], &blocks).failed(3, "memory");
+}
+
+#[test]
+fn run_reports_and_saves() {
+    let scratch = Scratch::new();
+    let run = quandary(
+        &[
+            "life",
+            "run",
+            "glider",
+            "-g",
+            "4e1",
+            "--json",
+            "--engine",
+            "reference",
+            "-o",
+            &scratch.path("a.mc.gz"),
+        ],
+        "",
+    );
+    assert_eq!(
+        run.json(),
+        [json!({
+            "generation": "40",
+            "population": "5",
+            "bounds": [10, 10, 3, 3],
+            "rule": "B3/S23",
+            "engine": "reference",
+        })]
+    );
+    let rle = quandary(&["life", "run", &scratch.path("a.mc.gz"), "-g", "4", "-o", "-"], "").out;
+    assert_eq!(
+        rle,
+        "#CXRLE Pos=11,11 Gen=44\n#N glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    );
+    assert_eq!(
+        quandary(&["life", "run", "diehard", "-g", "130", "--json"], "").json()[0]["bounds"],
+        json!(null)
+    );
+}
+
+#[test]
+fn a_seed_repeats_a_soup_and_is_announced_if_not_given() {
+    let first = quandary(&["life", "soup", "--size", "70x50", "--density", "30%"], "");
+    let seed = first.err.split([' ', '`']).find(|word| word.parse::<u64>().is_ok()).unwrap();
+    assert_eq!(
+        quandary(&["life", "soup", "--size", "70x50", "--density", "0.3", "--seed", seed], "").out,
+        first.out
+    );
+    // The first output of SplitMix64 from seed 0 is 0xe220a8397b1dcdaf.
+    assert!(
+        quandary(&["life", "soup", "--size", "16x1", "--seed", "0"], "")
+            .out
+            .ends_with("\n4obob2ob2o2b2o!\n")
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_shared_file_gives_what_it_must() {
+    for row in shared_table("life/files.tsv") {
+        let run = quandary(
+            &["life", "run", "--json", "-g", &row[1], &shared(&format!("life/files/{}", row[0]))],
+            "",
+        );
+        match row[2].as_str() {
+            "error" => run.failed(2, "error"),
+            "warning or error" => run.failed(0, "warning"),
+            population => assert_eq!(run.json()[0]["population"], population, "{}", row[0]),
+        }
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_another_format_does_not_hide_an_rle_header() {
+    for comment in ["#O", "#O ", "#*", "#Lifeline volume 3", "#Life 1.06", "xs4_33", "O"] {
+        let pattern: Pattern = format!("{comment}\nx = 3, y = 1\n3o!").parse().unwrap();
+        assert_eq!(cells(&pattern), [(0, 0), (1, 0), (2, 0)], "{comment}");
+    }
+    let unsigned: Pattern = "!Author:\nOO".parse().unwrap();
+    assert_eq!(shape(&written(&unsigned, Format::Rle).parse().unwrap()), [(0, 0), (1, 0)]);
+}

@@ -1,0 +1,200 @@
+use crate::life_engines::{built_in, cells};
+use crate::support::{Scratch, quandary, shared_table};
+use quandary::Budget;
+use quandary::life::{Kind, Pattern};
+use serde_json::{Value, json};
+
+fn identify(args: &[&str]) -> Value {
+    quandary(&[&["life", "identify", "--json"], args].concat(), "").json().remove(0)
+}
+
+#[test]
+fn every_built_in_pattern_is_what_it_says() {
+    for (name, what, _) in quandary::life::built_in() {
+        let found = built_in(name).identify(100_000, &Budget::unlimited()).unwrap();
+        let (period, lifespan) = (found.period.unwrap_or(0), found.lifespan.unwrap_or(0));
+        let said = match found.kind {
+            Kind::StillLife => "still life".into(),
+            Kind::Oscillator => format!("oscillator of period {period}"),
+            Kind::Spaceship => format!("spaceship of speed {}", found.speed().unwrap()),
+            Kind::Growing => format!("grows with period {period}"),
+            _ => format!(
+                "{} at generation {lifespan}",
+                if found.final_population == Some(0) { "dies" } else { "settles" }
+            ),
+        };
+        assert_eq!(said, what, "{name}");
+        if let Some(code) = found.apgcode {
+            assert_eq!(
+                code.parse::<Pattern>().unwrap().identify(100, &Budget::unlimited()).unwrap().name,
+                Some(name)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_known_ash() {
+    let leaves = json!({
+        "xp2_7": 4,
+        "xq4_153": 6,
+        "xs4_33": 8,
+        "xs5_253": 1,
+        "xs6_356": 1,
+        "xs6_696": 4,
+        "xs7_2596": 1,
+    });
+    assert_eq!(identify(&["r-pentomino"])["leaves"], leaves);
+}
+
+#[test]
+fn two_blocks_side_by_side_are_two_and_a_pulsar_is_one() {
+    assert_eq!(identify(&["2ob2o$2ob2o9$o!"])["leaves"], json!({ "xs4_33": 2 }));
+    let pulsar = quandary::life::built_in()
+        .find(|known| known.0 == "pulsar")
+        .unwrap()
+        .2
+        .replace('!', "9$o!");
+    assert_eq!(
+        identify(&[&pulsar])["leaves"].as_object().unwrap().values().collect::<Vec<_>>(),
+        [1]
+    );
+}
+
+#[test]
+fn a_glider_that_has_yet_to_hit_has_not_settled_and_a_limit_gives_unknown() {
+    let doomed = identify(&["bo$2bo$3o300$300b2o$300b2o!"]);
+    assert!(doomed["lifespan"].as_str().unwrap().parse::<u64>().unwrap() > 1100);
+    let run = quandary(&["life", "identify", "acorn", "-g", "1000"], "");
+    assert_eq!((run.out.as_str(), run.code), ("unknown\n", 3));
+    assert_eq!(identify(&["glider", "--rule", "Life:T8,8"])["period"], 32);
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_phase_and_a_png_and_a_plot_are_drawn() {
+    let scratch = Scratch::new();
+    for (name, period) in [("pulsar", 3), ("glider", 4)] {
+        assert_eq!(quandary(&["life", "render", name, "-o", &scratch.path("a.gif")], "").code, 0);
+        let frames = gif::Decoder::new(std::fs::File::open(scratch.path("a.gif")).unwrap())
+            .unwrap()
+            .into_iter();
+        let live: Vec<usize> = frames
+            .map(|frame| frame.unwrap().buffer.iter().filter(|&&pixel| pixel == 2).count())
+            .collect();
+        assert_eq!((live.len(), live[0]), (period, cells(&built_in(name)).len() * 15 * 15));
+    }
+    quandary(&["life", "render", "gosper", "-g", "2^40", "-o", &scratch.path("a.png")], "");
+    assert!(std::fs::read(scratch.path("a.png")).unwrap().starts_with(b"\x89PNG"));
+    quandary(&["life", "run", "acorn", "-g", "2^70", "--plot", &scratch.path("a.svg")], "");
+    assert!(scratch.read("a.svg").contains("<polyline"));
+    quandary(&["life", "view"], "").failed(2, "needs a terminal");
+}
+
+fn census(args: &[&str]) -> crate::support::Run {
+    quandary(&[&["life", "census", "--json"], args].concat(), "")
+}
+
+#[test]
+fn merged_shards_equal_the_single_run_and_strangers_are_refused() {
+    let scratch = Scratch::new();
+    let shard = |name: &str, args: &[&str]| {
+        scratch.write(name, census(&[&["--soups", "600"], args].concat()).out)
+    };
+    let [a, b, c] =
+        ["1/3", "2/3", "3/3"].map(|part| shard(&part[..1], &["--seed", "7", "--shard", part]));
+    assert_eq!(
+        census(&["--merge", &c, &a, &b]).out,
+        census(&["--soups", "600", "--seed", "7", "--threads", "1"]).out
+    );
+    census(&["--merge", &a, &b, &a]).failed(2, "shard 1/3 is given twice");
+    census(&["--merge", &a, &shard("x", &["--seed", "8", "--shard", "2/3"])])
+        .failed(2, "its seed is 8");
+    census(&["--merge", &a, &shard("y", &["--seed", "7", "--shard", "2/3", "--rule", "B38/S23"])])
+        .failed(2, "its rule is B38/S23");
+    let gaps = census(&[
+        "--merge",
+        &a,
+        &shard("z", &["--seed", "7", "--shard", "2/3", "--time-limit", "0s"]),
+    ]);
+    gaps.failed(3, "is partial");
+    gaps.failed(3, "missing 1 of 3 shards: 3");
+    assert_eq!(gaps.json()[0]["complete"], false);
+    census(&["--soups", "9", "--shard", "1/2"]).failed(2, "need `--seed`");
+    census(&["--soups", "9", "--rule", "Seeds"]).failed(2, "explodes");
+}
+
+#[test]
+fn a_rare_objects_sample_soup_really_leaves_it() {
+    let file = census(&["--soups", "300", "--seed", "1"]).json().remove(0);
+    let samples: Vec<_> = file["samples"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter_map(|(code, sample)| Some((code, sample["rle"].as_str()?)))
+        .collect();
+    assert!(samples.len() > 3);
+    for (code, rle) in samples {
+        assert!(
+            rle.parse::<Pattern>()
+                .unwrap()
+                .identify(100_000, &Budget::unlimited())
+                .unwrap()
+                .leaves
+                .contains_key(code),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_census_file_of_format_1_still_opens() {
+    let merged =
+        census(&["--merge", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/census-1.json")]);
+    assert_eq!(merged.out, include_str!("../fixtures/census-1.json"));
+}
+
+#[test]
+#[ignore = "needs GNU Parallel, and runs 100,000 soups"]
+fn the_parallel_recipe_agrees_with_catagolue() {
+    let (scratch, program) = (Scratch::new(), env!("CARGO_BIN_EXE_quandary"));
+    let recipe = format!(
+        "seq 4 | parallel {program} life census --soups 100000 --seed 1 --threads 1 --shard \
+         {{}}/4 -o {{}}.json && {program} life census --json --merge ?.json"
+    );
+    let output = std::process::Command::new("sh")
+        .args(["-c", &recipe])
+        .current_dir(scratch.path(""))
+        .output()
+        .unwrap();
+    let file: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let objects = file["objects"].as_object().unwrap();
+    assert_eq!(
+        objects.keys().take(4).collect::<Vec<_>>(),
+        ["xs4_33", "xp2_7", "xs6_696", "xq4_153"]
+    );
+    let each = objects.values().map(|count| count.as_f64().unwrap()).sum::<f64>() / 100_000.0;
+    assert!((each / 21.85 - 1.0).abs() < 0.01 && file["complete"] == true, "{each}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_shared_object_is_identified() {
+    for row in shared_table("life/objects.tsv") {
+        let found = identify(&[&row[1]]);
+        let text = |key: &str| {
+            found[key]
+                .to_string()
+                .replace('"', "")
+                .replace("null", "-")
+                .replace('[', "(")
+                .replace(']', ")")
+                .replace(',', ", ")
+        };
+        assert_eq!(
+            ["period", "displacement", "apgcode", "lifespan", "final_population"].map(text),
+            row[3..],
+            "{}",
+            row[0]
+        );
+    }
+}
