@@ -1,0 +1,72 @@
+//! Times Quandary beside its peers, checks that their answers agree, and prints Markdown tables.
+
+mod alphametic;
+mod census;
+mod choices;
+mod clock;
+mod evolve;
+mod life;
+mod process;
+mod search;
+mod setter;
+mod sudoku;
+mod table;
+
+use clap::Parser;
+use std::path::PathBuf;
+
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    suite: Suite,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Subcommand)]
+enum Suite {
+    /// Solve each file in `sudoku/sets`, proving uniqueness
+    Sudoku(sudoku::Args),
+    /// Generate and rate Sudoku
+    Setter(setter::Args),
+    /// SEND + MORE through `Choices`, beside nested loops
+    Choices,
+    /// Count the puzzles in `alphametic/puzzles.tsv`, and find new ones
+    Alphametic,
+    /// Breadth-first search, A* and IDA* beside `pathfinding`
+    Search(search::Args),
+    /// Run `life/workloads.tsv` beside bgolly and lifelib
+    Life(life::Args),
+    /// Run soups and count what they leave, beside lifelib
+    Census,
+    /// The genetic engine beside the `genetic_algorithm` crate, and `sudoku evolve`
+    Evolve,
+}
+
+#[derive(clap::Args)]
+struct Options {
+    /// The folder of test data
+    #[arg(long, global = true, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data"))]
+    data: PathBuf,
+    /// How often each contestant runs; the median counts
+    #[arg(long, global = true, default_value_t = 3)]
+    rounds: usize,
+    /// Run only the rows whose names contain this
+    #[arg(long, global = true, default_value = "")]
+    only: String,
+}
+
+fn main() -> anyhow::Result<()> {
+    let Cli { suite, options } = Cli::parse();
+    println!("Vector level: {}\n", quandary::VectorLevel::current());
+    match suite {
+        Suite::Sudoku(args) => sudoku::run(&args, &options),
+        Suite::Setter(args) => setter::run(&args, &options),
+        Suite::Search(args) => search::run(&args, &options),
+        Suite::Life(args) => life::run(&args, &options),
+        Suite::Census => census::run(&options),
+        Suite::Evolve => evolve::run(&options),
+        Suite::Choices => choices::run(options.rounds),
+        Suite::Alphametic => alphametic::run(&options),
+    }
+}
