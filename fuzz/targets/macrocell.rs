@@ -1,0 +1,7 @@
+//! Macrocell files.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| quandary_fuzz::pattern(b"[M2]\n", bytes));

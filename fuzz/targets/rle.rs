@@ -1,0 +1,7 @@
+//! Run-length encoding.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| quandary_fuzz::pattern(b"", bytes));
