@@ -3,6 +3,9 @@
 //! A table of 2^k slots finds a value's number. A slot holds the number in its low k bits and more
 //! of the hash above, which spares most visits to the values. Number 0 is never in the table.
 
+use prefetch_index::prefetch_index;
+use std::hint::select_unpredictable;
+
 pub(super) trait Key: Copy + Default + PartialEq {
     fn hash(&self) -> u64;
 }
@@ -42,6 +45,12 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
         &self.entries[number as usize]
     }
 
+    /// Starts to bring an entry into the cache.
+    #[inline]
+    pub(super) fn fetch(&self, number: u32) {
+        prefetch_index(&self.entries, number as usize);
+    }
+
     #[inline]
     pub(super) fn note_mut(&mut self, number: u32) -> &mut V {
         &mut self.entries[number as usize].1
@@ -57,22 +66,34 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
         )
     }
 
-    /// Reads the slots and then the values that some keys most likely have, so that their look-ups wait
-    /// for memory together, and not in turn.
+    /// Pushes the number of each key, and 0 for the default one. Each pass asks memory for all that
+    /// the next will read, so that they wait together, and not in turn.
+    #[inline]
+    pub(super) fn intern_all(&mut self, keys: &[K], numbers: &mut Vec<u32>) {
+        const UNKNOWN: u32 = u32::MAX;
+        let before = numbers.len();
+        keys.iter().for_each(|key| prefetch_index(&self.slots, self.place(key).0));
+        numbers.extend(
+            keys.iter().map(|key| self.likely_number(key)).inspect(|&number| self.fetch(number)),
+        );
+        let numbers = &mut numbers[before..];
+        for (number, key) in numbers.iter_mut().zip(keys) {
+            *number = select_unpredictable(self.get(*number).0 == *key, *number, UNKNOWN);
+        }
+        for (number, key) in numbers.iter_mut().zip(keys) {
+            if *number == UNKNOWN {
+                *number = if *key == K::default() { 0 } else { self.intern(*key) };
+            }
+        }
+    }
+
+    /// A number with the key's tag among its first few slots, or else 0.
     #[inline(always)]
-    pub(super) fn touch<const N: usize>(&self, keys: &[K; N]) {
-        const IN_CACHE: usize = 1 << 14;
-        let mask = self.slots.len() - 1;
-        if mask < IN_CACHE {
-            return;
-        }
-        for key in keys {
-            let (at, tag) = self.place(key);
-            let [first, second] = [at, (at + 1) & mask].map(|at| (self.slots[at] ^ tag) as usize);
-            let number = first.min(second);
-            let number = std::hint::select_unpredictable(number <= mask, number, 0);
-            std::hint::black_box(self.entries.get(number).map(|entry| entry.1));
-        }
+    fn likely_number(&self, key: &K) -> u32 {
+        let (mask, (at, tag)) = (self.slots.len() - 1, self.place(key));
+        let near = &self.slots[at.min(mask - 3)..][..4];
+        let least = near.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
+        select_unpredictable(least as usize <= mask, least, 0)
     }
 
     #[inline]
@@ -111,6 +132,9 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
         self.slots.clear();
         self.slots.resize(size, 0);
         for number in (1..self.entries.len()).filter(|&number| keep(number)) {
+            if let Some((later, _)) = self.entries.get(number + 32) {
+                prefetch_index(&self.slots, self.place(later).0);
+            }
             let (mut at, tag) = self.place(&self.entries[number].0);
             while self.slots[at] != 0 {
                 at = (at + 1) & (size - 1);

@@ -76,8 +76,8 @@ impl Cells {
     /// Doubles the root's side, round the same centre.
     pub(super) fn grow(&mut self) {
         let [nw, ne, sw, se] = self.store.quarters(self.root);
-        let quarters =
-            self.store.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]);
+        let quarters = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]
+            .map(|quarters| self.store.join(quarters));
         (self.root, self.level) = (self.store.join(quarters), self.level + 1);
     }
 
@@ -94,8 +94,8 @@ impl Cells {
             })
         };
         while self.level > Self::LOWEST && is_hollow(&self.store, self.root) {
-            (self.root, self.level) =
-                (self.store.centre(self.store.quarters(self.root)), self.level - 1);
+            let centre = self.store.central_quarters(self.store.quarters(self.root));
+            (self.root, self.level) = (self.store.join(centre), self.level - 1);
         }
     }
 

@@ -22,6 +22,10 @@ pub(super) struct Future {
     pub(super) leap: u32,
 }
 
+impl Future {
+    pub(super) const NONE: Self = Self { centre: EMPTY, leap: 0 };
+}
+
 impl Key for Quarters {
     #[inline]
     fn hash(&self) -> u64 {
@@ -61,6 +65,12 @@ impl Store {
         self.nodes.get(id).0
     }
 
+    /// Starts to bring a square that is no leaf into the cache.
+    #[inline]
+    pub(super) fn fetch(&self, id: Id) {
+        self.nodes.fetch(id);
+    }
+
     #[inline]
     pub(super) fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves.get(id & !LEAF).0
@@ -78,7 +88,7 @@ impl Store {
 
     /// Forgets every future, as when the rule changes.
     pub(super) fn forget(&mut self) {
-        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::default()));
+        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::NONE));
     }
 
     #[inline]
@@ -91,36 +101,39 @@ impl Store {
         if quarters == [EMPTY; 4] { EMPTY } else { self.nodes.intern(quarters) }
     }
 
-    #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, squares: [Quarters; N]) -> [Id; N] {
-        self.nodes.touch(&squares);
-        let mut ids = [EMPTY; N];
-        for (id, quarters) in ids.iter_mut().zip(squares) {
-            *id = self.join(quarters);
-        }
-        ids
-    }
-
-    /// The middle of the square that four squares make, as large as one of them.
+    /// Pushes what [`Store::join`] gives for each, but sooner.
     #[inline]
-    pub(super) fn centre(&mut self, [nw, ne, sw, se]: Quarters) -> Id {
-        if (nw | ne | sw | se) & LEAF != 0 {
-            self.add_leaf(Leaf::centre([nw, ne, sw, se].map(|id| self.leaf(id))))
-        } else {
-            self.join([
-                self.quarters(nw)[3],
-                self.quarters(ne)[2],
-                self.quarters(sw)[1],
-                self.quarters(se)[0],
-            ])
-        }
+    pub(super) fn join_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
+        self.nodes.intern_all(squares, ids);
     }
 
-    /// Frees all that the roots do not lead to, by way of their futures too if those are to be kept.
+    /// Pushes what [`Store::add_leaf`] gives for each, but sooner.
+    #[inline]
+    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+        let before = ids.len();
+        self.leaves.intern_all(leaves, ids);
+        ids[before..].iter_mut().for_each(|id| *id |= if *id == EMPTY { 0 } else { LEAF });
+    }
+
+    /// The middle of the square that four leaves make.
+    #[inline]
+    pub(super) fn central_leaf(&self, leaves: Quarters) -> Leaf {
+        Leaf::centre(leaves.map(|id| self.leaf(id)))
+    }
+
+    /// The middle of the square that four larger squares make.
+    #[inline]
+    pub(super) fn central_quarters(&self, [nw, ne, sw, se]: Quarters) -> Quarters {
+        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+    }
+
+    /// Frees all that the roots and their futures do not lead to, by way of further futures too if those
+    /// are to be kept.
     pub(super) fn collect(&mut self, roots: &[Id], keep_futures: bool) {
         let (mut nodes, mut leaves) =
             (vec![false; self.nodes.span()], vec![false; self.leaves.span()]);
         let mut pending = roots.to_vec();
+        pending.extend(roots.iter().filter(|&id| id & LEAF == 0).map(|&id| self.future(id).centre));
         while let Some(id) = pending.pop() {
             if id & LEAF != 0 {
                 leaves[(id ^ LEAF) as usize] = true;
@@ -138,7 +151,7 @@ impl Store {
                     nodes[centre as usize]
                 }
             {
-                self.remember(id as Id, Future::default());
+                self.remember(id as Id, Future::NONE);
             }
         }
         self.nodes.sweep(&nodes);

@@ -103,6 +103,24 @@ proptest! {
 }
 
 #[test]
+fn batches_of_squares_survive_collections_and_interruptions() {
+    // Each cap allows batches of several squares, and holds a small part of what the run makes.
+    for (world, memory) in [("B3/S23", 1 << 20), ("B36/S23", 3 << 20), ("B013/S23", 2 << 20)] {
+        let pattern =
+            Pattern::soup(world.parse().unwrap(), Rect::new(0, 0, 300, 300), 0.4, 1).unwrap();
+        let universe = |engine| Universe::new(pattern.clone()).engine(engine);
+        let (mut tree, target, mut stops) = (universe(Engine::HashLife), Natural::from(1003), 0);
+        let budget = Budget::unlimited().nodes(2000).memory(memory);
+        while let Err(stop) = tree.advance(&target.saturating_sub(tree.generation()), &budget) {
+            stops += 1;
+            assert!(stop == Stop::Nodes && stops < 10_000, "{world}: {stop}");
+        }
+        let expected = run(universe(Engine::Dense), &[1003], &Budget::unlimited());
+        assert!(stops > 0 && cells(tree.pattern()) == expected, "{world}");
+    }
+}
+
+#[test]
 fn threads_change_nothing_on_a_large_grid_or_a_large_soup() {
     for world in ["B3/S23:T2000,1500", "B013/S23:P2000,1500", "B36/S23:K2000*,1500", "B3/S23"] {
         let pattern =

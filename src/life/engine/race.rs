@@ -6,8 +6,13 @@
 //! Tiles then run until they have done several times that work, so that failed tries stay a small
 //! share of the whole. Work is counted, not timed, so a run makes the same choices on any machine.
 
-/// The unit of work is one tile's step, and a future costs about this many.
-const FUTURE: f64 = 5.0;
+use crate::life::leaf::LEAF_LEVEL;
+
+/// The unit of work is one tile's step, and any future takes a few. But only the smallest squares are
+/// charged in full: many new ones mean chaos, while larger ones made of known parts tend to pay back.
+pub(super) fn price_of_future(level: u32) -> u64 {
+    if level == LEAF_LEVEL + 1 { 4 } else { 1 }
+}
 
 #[derive(Default)]
 pub(super) struct Race {
@@ -50,12 +55,12 @@ impl Race {
         is_worth_it
     }
 
-    /// The futures that a leap may work out.
+    /// The work that a leap may do.
     pub(super) fn allowance(&self, exponent: u32) -> u64 {
-        ((self.credit + self.rate * 2_f64.powi(exponent as i32)) / FUTURE) as u64
+        (self.credit + self.rate * 2_f64.powi(exponent as i32)) as u64
     }
 
     pub(super) fn leapt(&mut self, allowance_left: u64) {
-        self.credit = allowance_left as f64 * FUTURE;
+        self.credit = allowance_left as f64;
     }
 }

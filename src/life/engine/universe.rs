@@ -265,8 +265,12 @@ impl Universe {
         self.moved_on(done, task);
     }
 
+    /// The short leaps that a run needs come first, before the pattern has had time to grow. The exception
+    /// is a single generation, which would leave a strobing rule on the wrong foot.
     fn exponent(&self, most: u32, task: &Task) -> u32 {
-        if self.is_odd() { 0 } else { most.min(self.stride).min(task.left.bits() as u32 - 1) }
+        let left = &task.left >> u8::from(self.strobes) << u8::from(self.strobes);
+        let shortest = left.trailing_zeros().unwrap_or(0) as u32;
+        if self.is_odd() { 0 } else { most.min(self.stride).min(shortest) }
     }
 
     /// One leap of HashLife. Returns what is left of the allowance, or `None` if that was too little.
@@ -286,10 +290,7 @@ impl Universe {
         match made {
             Ok(()) => {
                 self.moved_on(BigUint::from(1_u8) << exponent, task);
-                // A leap of the same length again brings a round number of generations to a rounder one.
-                let is_round =
-                    task.left.trailing_zeros().is_none_or(|zeros| zeros != exponent.into());
-                self.stride += u32::from(exponent == self.stride && is_round && was_roomy);
+                self.stride += u32::from(exponent == self.stride && was_roomy);
                 Ok(Some(allowance_left))
             }
             Err(Abandoned::TooDear) => Ok(None),
