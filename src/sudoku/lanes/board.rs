@@ -79,13 +79,17 @@ pub(super) fn planes<T>(places: &[Bands<T>; 9]) -> Planes<T>
 where
     T: Copy + BitOr<Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,
 {
-    let mut planes = [places[0], places[1], places[3], places[7]];
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        for (band, word) in plane.iter_mut().enumerate() {
-            for value in (1..=9_usize).filter(|value| value >> bit & 1 == 1) {
-                *word = *word | places[value - 1][band];
-            }
-            *word = *word & ROW | *word >> 1 & ROW << 9 | *word >> 2 & ROW << 18;
+    let mut planes = [places[0]; 4];
+    for band in 0..3 {
+        let digit = |value: usize| places[value - 1][band];
+        let words = [
+            digit(1) | digit(3) | digit(5) | digit(7) | digit(9),
+            digit(2) | digit(3) | digit(6) | digit(7),
+            digit(4) | digit(5) | digit(6) | digit(7),
+            digit(8) | digit(9),
+        ];
+        for (plane, word) in planes.iter_mut().zip(words) {
+            plane[band] = word & ROW | word >> 1 & ROW << 9 | word >> 2 & ROW << 18;
         }
     }
     planes

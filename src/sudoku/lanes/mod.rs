@@ -26,7 +26,6 @@ use crate::budget::Meter;
 use crate::vector::with_simd;
 use crate::{Stop, VectorLevel};
 use board::Board;
-use fearless_simd::{u32x4, u32x16};
 
 /// What to search for.
 #[derive(Clone, Copy)]
@@ -108,14 +107,8 @@ pub(super) fn search<'g>(
     meter: &mut Meter,
     tallies: &mut Vec<Tally>,
 ) -> Result<(), Stop> {
-    // Sixteen lanes are one vector with AVX-512. Narrower levels interleave two or four, which hides
-    // the latency of a sweep's long chain of steps. Portable code spells out every lane, and would
-    // take minutes to compile with so many.
-    let result = with_simd!(
-        level.proof(),
-        simd => schedule::run::<_, u32x16<_>>(simd, questions, goal, meter, tallies),
-        else schedule::run::<_, u32x4<_>>(simd, questions, goal, meter, tallies)
-    );
+    let result =
+        with_simd!(level.proof(), simd => schedule::run(simd, questions, goal, meter, tallies));
     if result.is_err() {
         tallies.truncate(tallies.iter().take_while(|tally| tally.lanes == 0).count());
     }

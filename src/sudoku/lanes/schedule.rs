@@ -7,21 +7,21 @@ use super::{Goal, Question, Tally};
 use crate::Stop;
 use crate::bits::ones;
 use crate::budget::Meter;
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 const MOST_LANES: usize = 16;
 
 #[inline(always)]
-pub(super) fn run<'g, S: Simd, V: Words<S>>(
+pub(super) fn run<'g, S: Simd>(
     simd: S,
     questions: &mut dyn Iterator<Item = Question<'g>>,
     goal: Goal,
     meter: &mut Meter,
     tallies: &mut Vec<Tally>,
 ) -> Result<(), Stop> {
-    let mut lanes = Lanes::<V>::new(simd);
+    let mut lanes = Lanes::<S::u32s>::new(simd);
     let mut jobs = Jobs { tallies, puzzle: [0; MOST_LANES], stacks: Default::default(), busy: 0 };
-    let all = (1 << V::LEN) - 1;
+    let all = (1 << S::u32s::LEN) - 1;
     loop {
         for lane in ones(all & !jobs.busy) {
             if let Some((question, values)) = jobs.start_next(lane, questions) {
