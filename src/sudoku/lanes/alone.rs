@@ -48,7 +48,7 @@ pub(super) fn search<S: Simd>(
             Some(_) => {
                 tally.found += 1;
                 if tally.found == 1 {
-                    tally.solution = board::values(simd, &board::planes(&places(&words)));
+                    board::write_values(simd, &board::planes(&places(&words)), &mut tally.solution);
                 }
             }
             None => {}

@@ -12,6 +12,17 @@ pub(super) const ROW_STARTS: u32 = 1 | 1 << 10 | 1 << 20;
 pub(super) const CELLS: u32 = ROW * ROW_STARTS;
 pub(super) const GUARDS: u32 = ROW_STARTS << 9;
 
+/// Which of a band's cells each bit of its word stands for. The others have any.
+const CELL_OF_BIT: [u8; 32] = {
+    let mut cells = [0; 32];
+    let mut cell = 0;
+    while cell < 27 {
+        cells[cell + cell / 9] = cell as u8;
+        cell += 1;
+    }
+    cells
+};
+
 /// A set of cells: a word for each band.
 pub(super) type Bands<T> = [T; 3];
 
@@ -30,21 +41,18 @@ impl Board {
             return Self::with_marks(grid);
         }
         let mut board = Self { places: [[0; 3]; 9], singles: [0; 3] };
+        let guards = mask8x32::from_bitmask(simd, (!CELLS).into());
         // The last band is read from five cells early, so that the load stays inside the grid.
         for (band, (start, early)) in [(0, 0), (27, 0), (49, 5)].into_iter().enumerate() {
             let cells = u8x32::from_slice(simd, &values[start..start + 32]);
-            let mut planes = [0; 4];
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                let set = (cells & (1 << bit)).simd_eq(1 << bit).to_bitmask() as u32;
-                *plane = add_guards(set >> early);
+            // Each cell moves to its place in a word, and the guards get a value that is no digit.
+            let cells = cells.swizzle_dyn(u8x32::simd_from(simd, CELL_OF_BIT) + early);
+            let cells = guards.select(u8x32::splat(simd, u8::MAX), cells);
+            let blanks = cells.simd_eq(0).to_bitmask() as u32;
+            for (places, value) in board.places.iter_mut().zip(1..10) {
+                places[band] = cells.simd_eq(value).to_bitmask() as u32 | blanks;
             }
-            let givens = planes[0] | planes[1] | planes[2] | planes[3];
-            for (places, value) in board.places.iter_mut().zip(1..) {
-                let agrees =
-                    |bit: usize| if value >> bit & 1 == 1 { planes[bit] } else { !planes[bit] };
-                places[band] = agrees(0) & agrees(1) & agrees(2) & agrees(3) | CELLS ^ givens;
-            }
-            board.singles[band] = givens;
+            board.singles[band] = CELLS ^ blanks;
         }
         board
     }
@@ -95,20 +103,19 @@ where
     planes
 }
 
-/// The values of a solved board.
+/// Writes the values of a solved board. Returning them would copy them straight after overlapping
+/// stores, which stalls the processor.
 #[inline(always)]
-pub(super) fn values<S: Simd>(simd: S, planes: &Planes<u32>) -> [u8; 81] {
-    let mut padded = [0; 96];
-    let planes = planes.map(|[a, b, c]| u128::from(a) | u128::from(b) << 27 | u128::from(c) << 54);
-    for (third, values) in padded.chunks_exact_mut(32).enumerate() {
+pub(super) fn write_values<S: Simd>(simd: S, planes: &Planes<u32>, values: &mut [u8; 81]) {
+    // A vector has room for more than a band, so the last one starts with five cells of the second.
+    let runs = planes.map(|[top, middle, bottom]| [top, middle, middle >> 22 | bottom << 5]);
+    for (band, start) in [0, 27, 49].into_iter().enumerate() {
         let mut cells = u8x32::splat(simd, 0);
-        for (bit, plane) in planes.iter().enumerate() {
-            let mask = mask8x32::from_bitmask(simd, ((plane >> (32 * third)) as u32).into());
-            cells = mask.select(cells | (1 << bit), cells);
+        for (bit, run) in runs.iter().enumerate() {
+            cells = mask8x32::from_bitmask(simd, run[band].into()).select(cells | 1 << bit, cells);
         }
-        cells.store_slice(values);
+        cells.store_slice(&mut values[start..start + 32]);
     }
-    std::array::from_fn(|cell| padded[cell])
 }
 
 #[inline(always)]

@@ -7,15 +7,15 @@ use fearless_simd::Simd;
 /// A cell, as 32 times its band plus its bit.
 type Spot = usize;
 
-/// Each cell's row, column and box.
-static PEERS: [u128; 96] = {
-    let mut peers = [0; 96];
+/// Each cell's row, column and box, by band and bit. Bit 32 stands for no cell, and has none.
+static PEERS: [[u128; 33]; 3] = {
+    let mut peers = [[0; 33]; 3];
     let mut spot = 0;
     while spot < 96 {
         let (band, row, column) = (spot / 32, spot % 32 / 10 % 3, spot % 32 % 10 % 9);
         let in_band = ROW << (10 * row) | (0b111 * ROW_STARTS) << (column / 3 * 3);
-        let in_column = (ROW_STARTS << column) as u128;
-        peers[spot] = (in_band as u128) << (32 * band) | (in_column * (1 | 1 << 32 | 1 << 64));
+        let in_column = (ROW_STARTS << column) as u128 * (1 | 1 << 32 | 1 << 64);
+        peers[band][spot % 32] = (in_band as u128) << (32 * band) | in_column;
         spot += 1;
     }
     peers
@@ -61,16 +61,22 @@ pub(super) fn guess<S: Simd, V: Words<S>>(lanes: &mut Lanes<V>, lane: usize) -> 
     other
 }
 
-/// The one of `cells` that has the most open peers.
+/// Of the first few `cells` in each band, the one that has the most open peers. Looking at a fixed
+/// number costs a few more guesses than looking at all, and saves a mispredicted branch in each.
 #[inline(always)]
-fn most_connected(mut cells: u128, open: u128) -> Spot {
+fn most_connected(cells: u128, open: u128) -> Spot {
+    const FEW: usize = 3;
     let mut best = 0;
-    while cells != 0 {
-        let spot = cells.trailing_zeros();
-        cells &= cells - 1;
-        best = best.max((PEERS[spot as usize] & open).count_ones() << 8 | spot);
+    for (band, peers) in PEERS.iter().enumerate() {
+        let mut cells = (cells >> (32 * band)) as u32;
+        for _ in 0..FEW {
+            let bit = cells.trailing_zeros() as usize;
+            cells &= cells.wrapping_sub(1);
+            let score = (peers[bit] & open).count_ones() as usize;
+            best = best.max((score << 8) + 32 * band + bit);
+        }
     }
-    (best & 0xff) as Spot
+    best & 0xff
 }
 
 /// The digits that a cell may hold, as bits.

@@ -85,7 +85,7 @@ impl Jobs<'_> {
             if tally.found == 1 || goal.in_order {
                 let mut own = [[0; 3]; 4];
                 own.iter_mut().zip(&planes).for_each(|(own, all)| *own = in_lane(all, lane));
-                tally.solution = board::values(simd, &own);
+                board::write_values(simd, &own, &mut tally.solution);
             }
             if tally.found == goal.limit {
                 self.finish_puzzle(lane);
