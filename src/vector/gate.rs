@@ -24,7 +24,14 @@ pub(crate) use gate;
 #[cfg(feature = "life")]
 #[inline(always)]
 pub(crate) fn add_three<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> [V; 2] {
-    [gate!(a, b, c => a ^ b ^ c), gate!(a, b, c => a & b | (a ^ b) & c)]
+    const ODD: i32 = 0b1001_0110;
+    const MOST: i32 = 0b1110_1000;
+    // With two separate gates, the compiler would work out `a ^ b` twice.
+    let half = a ^ b;
+    [
+        by_table::<ODD, _, _>([a, b, c]).unwrap_or(half ^ c),
+        by_table::<MOST, _, _>([a, b, c]).unwrap_or(a & b | half & c),
+    ]
 }
 
 #[cfg(not(target_arch = "x86_64"))]

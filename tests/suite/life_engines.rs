@@ -82,6 +82,28 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_tall_grid_is_the_same_however_its_rows_are_shared_out(
+        rule in rules(),
+        grid in prop::sample::select(&["T9,", "P9,", "K9*,", "C9,", "T9+2,"]),
+        height in 4000..8000,
+        threads in 2..5_usize,
+        seed: u64,
+    ) {
+        let world: World = format!("{rule}:{grid}{height}").parse()?;
+        let pattern = Pattern::soup(world, world.topology.extent(), 0.4, seed)?;
+        let universe = |engine| Universe::new(pattern.clone()).engine(engine).threads(threads);
+        let expected = run(universe(Engine::Reference), &[22], &Budget::unlimited());
+        for level in VectorLevel::available() {
+            let universe = universe(Engine::Dense).vector_level(level);
+            prop_assert!(run(universe, &[3, 19], &Budget::unlimited()) == expected, "{level}");
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(8))]
 
     #[test]
@@ -129,7 +151,7 @@ fn threads_change_nothing_on_a_large_grid_or_a_large_soup() {
         let [one, three] = [1, 3].map(|threads| {
             run(Universe::new(pattern.clone()).threads(threads), &[19], &Budget::unlimited())
         });
-        // Single generations do not use the bands that stay in the cache.
+        // Single generations do not use up the margins of the bands.
         assert!(
             one == three
                 && one
@@ -211,11 +233,18 @@ fn rules_are_read_in_every_spelling_and_shown_in_one() {
 
 #[test]
 fn rows_of_many_words_wrap_as_they_do_in_a_tree() {
-    for grid in ["T4096,20", "T4097,20", "P8300,20", "K4160*,20", "C4159,20"] {
+    // On six threads, the last two end in a band that is lower than its margins.
+    for grid in
+        ["T4096,20", "T4097,20", "P8300,20", "K4160*,20", "C4159,20", "P5600,553", "T5600,553"]
+    {
         let world: World = format!("B3/S23:{grid}").parse().unwrap();
         let pattern = Pattern::soup(world, world.topology.extent(), 0.4, 1).unwrap();
         let [dense, tree] = [Engine::Dense, Engine::HashLife].map(|engine| {
-            run(Universe::new(pattern.clone()).engine(engine), &[6], &Budget::unlimited())
+            run(
+                Universe::new(pattern.clone()).engine(engine).threads(6),
+                &[6],
+                &Budget::unlimited(),
+            )
         });
         assert!(dense == tree && dense.len() > 10_000, "{grid}");
     }

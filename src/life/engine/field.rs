@@ -3,7 +3,7 @@
 //! A ring of ghost cells surrounds the grid. Before each generation they copy whatever the topology
 //! shows there, and the kernel itself then needs to know nothing of edges.
 
-use super::sheet::{Layout, Sheet, Stepper};
+use super::layout::{Layout, Sheet};
 use super::square::Kernel;
 use crate::life::cells::{Cells, corner, locate};
 use crate::life::leaf::Leaf;
@@ -17,78 +17,104 @@ pub(super) struct Field {
     layout: Layout,
     now: Sheet,
     next: Sheet,
-    ghosts: Ghosts,
-}
-
-enum Ghosts {
-    /// Whether the sides, and the ends, show their opposites.
-    Plain([bool; 2]),
-    /// Each ghost's bit, and the bit that it copies.
-    Listed(Vec<(usize, usize)>),
+    /// Whether the sides show their opposites.
+    wraps: bool,
+    /// The starts of the rows just past an end that does not plainly wrap.
+    walls: Vec<usize>,
+    /// Where the edges are joined with a twist: each ghost's bit, and the bit that it copies.
+    ghosts: Vec<(usize, usize)>,
+    /// The start of each row in a margin, and of the row that it copies.
+    copies: Vec<(usize, usize)>,
 }
 
 impl Field {
-    /// The memory for a window, counting a third sheet for spotting a cycle.
+    /// The memory for a window, counting a third copy for spotting a cycle.
     pub(super) fn bytes(window: Rect) -> i128 {
-        (window.width() / 8 + 128)
-            .saturating_mul(window.height() + 2)
+        (window.width() / 8 + 32)
+            .saturating_mul(window.height() + window.height() / 8 + 16)
             .saturating_mul(3)
             .saturating_add(32 * window.width())
     }
 
-    pub(super) fn new(cells: &Cells, window: Rect, topology: Topology, kernel: &Kernel) -> Self {
-        let layout = Layout::new(window.width() as usize, window.height() as usize, kernel);
-        let Layout { weave, stride, .. } = layout;
-        let row_start = |y: i128| (y - window.top + 1) as usize * 64 * stride;
-        let ghosts = match topology.wraps_plainly() {
-            Some(wraps) => {
-                Ghosts::Plain(topology.is_bounded().map(|is_bounded| is_bounded && wraps))
-            }
-            None => {
-                let bits = |(x, y): (i128, i128)| {
-                    weave.places((x - window.left) as isize).map(move |bit| row_start(y) + bit)
-                };
-                let copies = |(x, y)| {
-                    let source = topology.source(x, y).and_then(|source| bits(source).next());
-                    bits((x, y)).filter_map(move |ghost| Some((ghost, source?)))
-                };
-                Ghosts::Listed(window.ring().flat_map(copies).collect())
-            }
+    pub(super) fn new(
+        cells: &Cells,
+        window: Rect,
+        topology: Topology,
+        kernel: &Kernel,
+        workers: &Workers,
+    ) -> Self {
+        let plainly = topology.wraps_plainly();
+        let [wraps, ends_wrap] = topology.is_bounded().map(|is| is && plainly == Some(true));
+        let layout = Layout::new(
+            [window.width() as usize, window.height() as usize],
+            kernel.lanes(),
+            if plainly.is_some() { 16 } else { 1 },
+            || workers.pool().map_or(1, |pool| pool.current_num_threads()),
+        );
+        let height = layout.height as isize;
+        let walls = layout.margins().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
+        let copies = layout.margins().filter(|slot| ends_wrap || (0..height).contains(&slot.y));
+        let mut field = Self {
+            window,
+            layout,
+            now: Sheet::new(layout),
+            next: Sheet::new(layout),
+            wraps,
+            walls: walls.map(|slot| slot.start).collect(),
+            ghosts: if plainly.is_some() { Vec::new() } else { ghosts(layout, window, topology) },
+            copies: copies
+                .map(|slot| (slot.start, layout.home(slot.y.rem_euclid(height))))
+                .collect(),
         };
-        let (mut now, mut plain) = (Sheet::new(layout), Sheet::new(layout));
-        let rows = plain.rows_mut();
+        field.load(cells);
+        field
+    }
+
+    /// The sheet for the next generation serves to gather plain rows.
+    fn load(&mut self, cells: &Cells) {
+        let (Layout { weave, height, stride, .. }, window) = (self.layout, self.window);
+        let plain = self.next.words_mut();
         cells.each_leaf(window, |block, leaf| {
             let (x, top) = corner(block);
             for y in (0..16).filter(|&y| leaf.row(y) != 0) {
-                let at = row_start(top + y as i128) + (x - window.left + 64) as usize;
+                let row = (top + y as i128 - window.top) as usize;
+                let at = row * 64 * stride + (x - window.left + 64) as usize;
                 let spread = u128::from(leaf.row(y)) << (at % 64);
-                rows[at / 64] |= spread as u64;
-                rows[at / 64 + 1] |= (spread >> 64) as u64;
+                plain[at / 64] |= spread as u64;
+                plain[at / 64 + 1] |= (spread >> 64) as u64;
             }
         });
-        for (plain, woven) in rows.chunks(stride).zip(now.rows_mut().chunks_mut(stride)) {
+        let (mut woven, now) = (vec![0; stride], self.now.words_mut());
+        for (plain, y) in plain.chunks(stride).zip(0..height as isize) {
             if plain.iter().any(|&word| word != 0) {
-                weave.weave(plain, woven);
+                weave.weave(plain, &mut woven);
+                for (word, mended) in weave.mended(|word| woven[word], self.wraps) {
+                    woven[word] = mended;
+                }
+                self.layout
+                    .words(self.layout.home(y))
+                    .zip(&woven)
+                    .for_each(|(at, &word)| now[at] = word);
             }
         }
-        Self { window, layout, now, next: plain, ghosts }
     }
 
-    /// Nothing but the cells, so equal slices mean equal cells.
-    pub(super) fn cells(&self) -> &[u64] {
-        &self.now.rows()[self.layout.stride..][..self.layout.height * self.layout.stride]
+    /// The woven rows without their ghosts, so equal words mean equal cells.
+    pub(super) fn cells(&self) -> impl Iterator<Item = u64> {
+        (0..self.layout.height).flat_map(|y| woven_row(self.layout, &self.now, y))
     }
 
     pub(super) fn population(&self) -> u64 {
-        self.cells().iter().map(|word| u64::from(word.count_ones())).sum()
+        self.cells().map(|word| u64::from(word.count_ones())).sum()
     }
 
     pub(super) fn store_in(&mut self, cells: &mut Cells) {
-        let Layout { weave, height, stride } = self.layout;
-        let plain = &mut self.next.rows_mut()[stride..][..height * stride];
-        for (woven, plain) in self.now.rows()[stride..].chunks(stride).zip(plain.chunks_mut(stride))
-        {
-            weave.unweave(woven, plain);
+        let Layout { weave, height, stride, .. } = self.layout;
+        let (plain, mut woven) = (self.next.words_mut(), Vec::new());
+        for (plain, y) in plain.chunks_mut(stride).zip(0..height) {
+            woven.clear();
+            woven.extend(woven_row(self.layout, &self.now, y));
+            weave.unweave(&woven, plain);
         }
         let Rect { left, top, right, bottom } = self.window;
         let (first, last) = (locate(left, top).0, locate(right - 1, bottom - 1).0);
@@ -111,77 +137,82 @@ impl Field {
     pub(super) fn run(
         &mut self,
         kernel: &Kernel,
-        mut generations: usize,
-        mut is_odd: bool,
+        generations: usize,
+        is_odd: bool,
         workers: &Workers,
     ) {
-        // Two bands of this size fit the second-level cache.
-        const WORDS_A_BAND: usize = 24_000;
-        const WORTH_SHARING: usize = 16_000;
-        let Layout { height, stride, weave } = self.layout;
-        let pool = if height * stride > WORTH_SHARING { workers.pool() } else { None };
-        let threads = pool.map_or(1, |pool| pool.current_num_threads().min(height * stride / 8000));
-        let bands = (height * stride).div_ceil(WORDS_A_BAND + 1000).next_multiple_of(threads);
-        let band_height = height.div_ceil(bands);
-        let (wraps, most_at_once) = match self.ghosts {
-            Ghosts::Plain(wraps) if bands > 1 => (wraps, (band_height / 16).max(1)),
-            Ghosts::Plain(wraps) => (wraps, 1),
-            Ghosts::Listed(_) => ([false; 2], 1),
-        };
-        let stepper = Stepper { layout: self.layout, kernel, wraps, band_height };
-        let spare = || {
-            let height = if most_at_once > 1 { band_height + 2 * most_at_once } else { 0 };
-            [0, 1].map(|_| Sheet::new(Layout { height, ..stepper.layout }))
-        };
-        let mut spares = Vec::from_iter(std::iter::repeat_with(spare).take(threads));
-        let share = height.div_ceil(band_height).div_ceil(threads) * band_height;
-        self.now.rows_mut().chunks_mut(stride).for_each(|row| weave.mend(row, wraps[0]));
+        let Layout { margin, groups, .. } = self.layout;
+        let pool = if groups > 1 { workers.pool() } else { None };
         let mut run = || {
-            while generations > 0 {
-                let at_once = generations.min(most_at_once);
-                self.mend_ends();
-                let (source, target) = (self.now.rows(), &mut self.next.rows_mut()[stride..]);
-                let target = &mut target[..height * stride];
-                let run_share = |(index, (target, spare))| {
-                    stepper.run(source, index * share, target, spare, at_once, is_odd);
-                };
-                match pool {
-                    Some(_) => target
-                        .par_chunks_mut(share * stride)
-                        .zip(&mut spares)
-                        .enumerate()
-                        .for_each(run_share),
-                    None => run_share((0, (target, &mut spares[0]))),
-                }
-                std::mem::swap(&mut self.now, &mut self.next);
-                (generations, is_odd) = (generations - at_once, is_odd ^ (at_once % 2 == 1));
+            for done in (0..generations).step_by(margin) {
+                self.fill_margins();
+                let at_once = margin.min(generations - done);
+                self.run_groups(kernel, at_once, is_odd ^ (done % 2 == 1), pool.is_some());
             }
         };
         match pool {
             Some(pool) => pool.install(run),
             None => run(),
         }
-        let masks = Vec::from_iter(weave.masks().take(stride));
-        for row in self.now.rows_mut().chunks_mut(stride) {
-            row.iter_mut().zip(&masks).for_each(|(word, mask)| *word &= mask);
+    }
+
+    fn fill_margins(&mut self) {
+        let (layout, now) = (self.layout, self.now.words_mut());
+        self.walls.iter().flat_map(|&start| layout.words(start)).for_each(|at| now[at] = 0);
+        for &(ghost, source) in &self.ghosts {
+            let cell = now[source / 64] >> (source % 64) & 1;
+            now[ghost / 64] = now[ghost / 64] & !(1 << (ghost % 64)) | cell << (ghost % 64);
+        }
+        for &(copy, source) in &self.copies {
+            layout.words(0).for_each(|at| now[copy + at] = now[source + at]);
         }
     }
 
-    /// Sets the ghosts that do not come from their own row.
-    fn mend_ends(&mut self) {
-        let (Layout { height, stride, .. }, rows) = (self.layout, self.now.rows_mut());
-        match &self.ghosts {
-            Ghosts::Plain([_, false]) => {}
-            Ghosts::Plain([_, true]) => {
-                rows.copy_within(height * stride..(height + 1) * stride, 0);
-                rows.copy_within(stride..2 * stride, (height + 1) * stride);
-            }
-            Ghosts::Listed(ghosts) => {
-                for &(ghost, source) in ghosts {
-                    rows[ghost / 64] = rows[ghost / 64] & !(1 << (ghost % 64))
-                        | (rows[source / 64] >> (source % 64) & 1) << (ghost % 64);
+    /// Takes each group through as many generations as its margins allow, or fewer.
+    fn run_groups(&mut self, kernel: &Kernel, generations: usize, is_odd: bool, is_shared: bool) {
+        let layout = self.layout;
+        let (length, row) = (layout.group_length(), layout.row_length());
+        let run = |(group, (now, next)): (usize, (&mut [u64], &mut [u64]))| {
+            let (mut now, mut next) = (now, next);
+            for done in 0..generations {
+                let spoilt = (layout.margin - (generations - done - 1)) * row;
+                let (source, target) = (&now[spoilt - row..], &mut next[spoilt..length - spoilt]);
+                kernel.step_bands(layout, source, target, is_odd ^ (done % 2 == 1), self.wraps);
+                for wall in self.walls.iter().filter(|&wall| wall / length == group) {
+                    layout.words(wall % length).for_each(|at| next[at] = 0);
                 }
+                std::mem::swap(&mut now, &mut next);
             }
+        };
+        let (now, next) = (self.now.words_mut(), self.next.words_mut());
+        match is_shared {
+            true => now
+                .par_chunks_mut(length)
+                .zip(next.par_chunks_mut(length))
+                .enumerate()
+                .for_each(run),
+            false => now.chunks_mut(length).zip(next.chunks_mut(length)).enumerate().for_each(run),
+        }
+        if generations % 2 == 1 {
+            std::mem::swap(&mut self.now, &mut self.next);
         }
     }
+}
+
+fn woven_row(layout: Layout, sheet: &Sheet, y: usize) -> impl Iterator<Item = u64> {
+    let words = layout.words(layout.home(y as isize));
+    words.zip(layout.weave.masks()).map(|(at, mask)| sheet.words()[at] & mask)
+}
+
+fn ghosts(layout: Layout, window: Rect, topology: Topology) -> Vec<(usize, usize)> {
+    let bits = |(x, y): (i128, i128)| {
+        let start = layout.home((y - window.top) as isize);
+        let places = layout.weave.places((x - window.left) as isize);
+        places.map(move |(word, bit)| 64 * (start + word * layout.lanes) + bit)
+    };
+    let copies = |(x, y)| {
+        let source = topology.source(x, y).and_then(|source| bits(source).next());
+        bits((x, y)).filter_map(move |ghost| Some((ghost, source?)))
+    };
+    window.ring().flat_map(copies).collect()
 }

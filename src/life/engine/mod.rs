@@ -1,12 +1,13 @@
 //! Running a pattern: three engines behind one interface.
 
+mod bands;
 mod edges;
 mod field;
 mod hashlife;
+mod layout;
 mod logic;
 mod race;
 mod reference;
-mod sheet;
 mod square;
 mod squares;
 mod tiles;

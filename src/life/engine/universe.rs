@@ -86,7 +86,8 @@ impl Universe {
     }
 
     /// Uses this many threads.
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.drop_dense();
         Self { workers: Workers::new(threads), ..self }
     }
 
@@ -323,8 +324,8 @@ impl Universe {
             let is_crowded = window.area() <= (1 << 24).max(i128::from(cells.leaf_count().0) << 15);
             if fits && (is_crowded || self.wanted == Engine::Dense) {
                 let lasts = if topology.is_bounded() == [true; 2] { u64::MAX } else { MARGIN };
-                self.dense =
-                    Some(Dense::Field(Field::new(cells, window, topology, &self.kernel), lasts));
+                let field = Field::new(cells, window, topology, &self.kernel, &self.workers);
+                self.dense = Some(Dense::Field(field, lasts));
             } else if self.wanted == Engine::Dense {
                 return Err(Stop::Memory);
             }
@@ -355,9 +356,9 @@ impl Universe {
             let generations = task.left_up_to(at_once.min(*lasts));
             field.run(&self.kernel, generations as usize, is_odd, &self.workers);
             (*lasts, since) = (*lasts - generations, since + generations);
-            let has_repeated = since % 2 == 0 && saved == field.cells();
+            let has_repeated = since % 2 == 0 && field.cells().eq(saved.iter().copied());
             if since > horizon && !has_repeated && task.left_up_to(LONG_RUN) == LONG_RUN {
-                (saved, since, horizon) = (field.cells().to_vec(), 0, 2 * since);
+                (saved, since, horizon) = (field.cells().collect(), 0, 2 * since);
             }
             (self.is_ahead, self.last_used) = (true, Engine::Dense);
             self.moved_on(generations, task);

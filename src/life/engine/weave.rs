@@ -11,10 +11,10 @@
 //! ```
 
 use crate::bits;
+use std::ops::{BitAnd, BitOr, Shl, Shr};
 
 #[derive(Clone, Copy)]
 pub(super) struct Weave {
-    width: usize,
     /// Not counting the two at the sides.
     pub(super) words: usize,
     /// The last cell's word, counted from the one before the row, and its bit.
@@ -24,34 +24,43 @@ pub(super) struct Weave {
 impl Weave {
     pub(super) fn new(width: usize) -> Self {
         let words = width.div_ceil(64);
-        Self { width, words, last: (1 + (width - 1) % words, (width - 1) / words) }
+        Self { words, last: (1 + (width - 1) % words, (width - 1) / words) }
     }
 
-    /// The bits of a row that hold a cell or a ghost: its own first, and then any copies at the sides.
-    pub(super) fn places(self, x: isize) -> impl Iterator<Item = usize> + Clone {
+    /// The words and bits that hold a cell or a ghost: its own first, and then any copies at the sides.
+    pub(super) fn places(self, x: isize) -> impl Iterator<Item = (usize, usize)> {
         let words = self.words as isize;
         let place = move |bit: isize| {
             let word = x - bit * words + 1;
             ((0..64).contains(&bit) && (0..words + 2).contains(&word))
-                .then_some((64 * word + bit) as usize)
+                .then_some((word as usize, bit as usize))
         };
         [0, -1, 1].into_iter().filter_map(move |step| place(x.div_euclid(words) + step))
     }
 
     /// For each word of a row, the bits that are cells in their own place.
     pub(super) fn masks(self) -> impl Iterator<Item = u64> {
-        let cells = move |word: usize| bits::lowest((self.width - word).div_ceil(self.words));
-        [0].into_iter().chain((0..self.words).map(cells)).chain(std::iter::repeat(0))
+        let (last, bit) = self.last;
+        let cells = move |word: usize| bits::lowest(bit + usize::from(word <= last));
+        (0..).map(move |word| if (1..=self.words).contains(&word) { cells(word) } else { 0 })
     }
 
-    /// Sets the words at the sides, and the two ghosts: to the row's other ends, or to dead.
+    /// What to store in a row, in this order, to set the words at its sides and its two ghosts: to the
+    /// row's other ends, or to dead. `T` is one word, or a vector of them.
     #[inline(always)]
-    pub(super) fn mend(self, row: &mut [u64], wraps: bool) {
-        let ((word, bit), wraps) = (self.last, u64::from(wraps));
-        let first = row[1];
-        row[0] = row[self.words] << 1 | row[word] >> bit & wraps;
-        row[self.words + 1] = first >> 1;
-        row[word + 1] = row[word + 1] & !(1 << bit) | (first & wraps) << bit;
+    pub(super) fn mended<T>(self, row: impl Fn(usize) -> T, wraps: bool) -> [(usize, T); 3]
+    where
+        T: Copy + BitOr<Output = T> + BitAnd<u64, Output = T>,
+        T: Shl<u32, Output = T> + Shr<u32, Output = T>,
+    {
+        let (word, bit, wraps) = (self.last.0, self.last.1 as u32, u64::from(wraps));
+        let first = row(1);
+        let with_ghost = if word == self.words { first >> 1 } else { row(word + 1) };
+        [
+            (0, row(self.words) << 1 | row(word) >> bit & wraps),
+            (self.words + 1, first >> 1),
+            (word + 1, with_ghost & !(1 << bit) | (first & wraps) << bit),
+        ]
     }
 
     /// From a plain row to a woven one. Both start a word before their cells.
