@@ -28,12 +28,12 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// The memory for a window, counting a third copy for spotting a cycle.
+    /// The memory for a window, counting a third copy for spotting a cycle, and a list of ghosts.
     pub(super) fn bytes(window: Rect) -> i128 {
         (window.width() / 8 + 32)
             .saturating_mul(window.height() + window.height() / 8 + 16)
             .saturating_mul(3)
-            .saturating_add(32 * window.width())
+            .saturating_add((window.width() + 2 * window.height()).saturating_mul(32))
     }
 
     pub(super) fn new(
