@@ -1,7 +1,7 @@
 use crate::life_engines::{built_in, cells, grids, rules, soup};
 use crate::support::{Scratch, quandary, seeded, shared, shared_table};
 use proptest::prelude::*;
-use quandary::life::{Format, Pattern};
+use quandary::life::{Format, Pattern, Reader, Rect};
 use serde_json::json;
 
 pub fn written(pattern: &Pattern, format: Format) -> String {
@@ -66,6 +66,17 @@ fn patterns_are_placed_as_golly_places_them() {
     assert_eq!(corner("x = 5, y = 4, rule = B3/S23:T20,20\no!"), (-2, -2));
     assert_eq!(corner("#CXRLE Pos=3,-7\nx = 1, y = 1, rule = B3/S23:T20,20\no!"), (3, -7));
     assert_eq!(corner("x = 5, y = 4\no!"), (0, 0));
+}
+
+#[test]
+fn a_pattern_with_no_header_is_centred_on_a_bounded_grid() {
+    for (world, at) in [("Life", 0), ("Life:P100,100", -1), ("Life:T3,3", -1), ("Life:T0,9", -1)] {
+        for tub in ["bo$obo$bo!", ".O.\nO.O\n.O.", "xs4_252"] {
+            let pattern = Reader::new().world(world.parse().unwrap()).read(tub.as_bytes()).unwrap();
+            let rect = pattern.bounds().unwrap().to_rect();
+            assert_eq!(rect, Some(Rect::new(at, at, 3, 3)), "{tub} in {world}");
+        }
+    }
 }
 
 #[test]

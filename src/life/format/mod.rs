@@ -192,6 +192,24 @@ impl Draft {
         };
         [start(size[0], grid.left, grid.width()), start(size[1], grid.top, grid.height())]
     }
+
+    /// Moves cells that were drawn from (0, 0), before their size was known, to their corner.
+    fn place(&self, cells: Cells) -> Result<Cells, TooLarge> {
+        let size = cells.rect().map(|rect| [rect.right, rect.bottom]);
+        let Some([left, top]) = size.map(|size| self.corner(size)).filter(|&at| at != [0; 2])
+        else {
+            return Ok(cells);
+        };
+        let (mut canvas, mut drawn) = (Canvas::default(), Ok(()));
+        cells.each_leaf(Rect::EVERYWHERE, |block, leaf| {
+            let (x, y) = super::cells::corner(block);
+            let draw = |row| canvas.add_bits(left + x, top + y + row as i128, leaf.row(row).into());
+            if drawn.is_ok() {
+                drawn = (0..16).try_for_each(draw);
+            }
+        });
+        drawn.map(|()| canvas.finish())
+    }
 }
 
 impl Reader {
@@ -301,20 +319,15 @@ fn by_first_lines<'a>(
     }
 }
 
-fn read_apgcode(lines: Lines, _: &mut Draft) -> Result<Cells, ParseError> {
-    let mut canvas = Canvas::default();
-    let (mut codes, mut any) =
-        (lines.filter_map(|line| Some((line, super::study::decode(line.text.trim())?))), false);
-    for (line, cells) in &mut codes {
-        if std::mem::replace(&mut any, true) {
-            return Err(line.expected("only one apgcode", line.text.trim()));
-        }
-        cells
-            .into_iter()
-            .try_for_each(|(x, y)| canvas.add_bits(x, y, 1))
-            .map_err(|error| line.too_large(error))?;
+fn read_apgcode(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError> {
+    let mut codes = lines.filter_map(|line| Some((line, super::study::decode(line.text.trim())?)));
+    let Some((line, cells)) = codes.next() else { return Ok(Cells::new()) };
+    if let Some((second, _)) = codes.next() {
+        return Err(second.expected("only one apgcode", second.text.trim()));
     }
-    Ok(canvas.finish())
+    let mut canvas = Canvas::default();
+    let drawn = cells.into_iter().try_for_each(|(x, y)| canvas.add_bits(x, y, 1));
+    drawn.and_then(|()| draft.place(canvas.finish())).map_err(|error| line.too_large(error))
 }
 
 /// Adds a run of cells, if they can be named.

@@ -52,7 +52,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
         }
     }
 
-    let [left, top] = position.unwrap_or(draft.corner(size));
+    let unplaced = body.filter(|_| position.is_none());
+    let [left, top] = position.or(unplaced.map(|_| [0; 2])).unwrap_or(draft.corner(size));
     let mut pen =
         Pen { canvas: Canvas::default(), left, x: left, y: top, bits: 0, used: 0, count: 0 };
     let mut last = None;
@@ -76,7 +77,10 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
         .filter(|line| !line.text.trim().is_empty())
         .take(10_000)
         .for_each(|line| draft.comment(line.text));
-    Ok(pen.canvas.finish())
+    match unplaced {
+        Some(line) => draft.place(pen.canvas.finish()).map_err(|error| line.too_large(error)),
+        None => Ok(pen.canvas.finish()),
+    }
 }
 
 /// Reads `x = 3, y = 3, rule = B3/S23`, and gives the size.
