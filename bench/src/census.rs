@@ -3,7 +3,7 @@
 use crate::Options;
 use crate::process::{BENCH, Program, race};
 use crate::table::{self, figure, median, ratio};
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 const OUR_SOUPS: u32 = 20_000;
 const THEIR_SOUPS: u32 = 500;
@@ -16,12 +16,7 @@ pub fn run(options: &Options) -> Result<()> {
     let lifelib = Program::new("python3")
         .args([format!("{BENCH}/peers/lifelib_census.py"), THEIR_SOUPS.to_string()]);
     let round = |_| -> Result<[f64; 2]> {
-        let output = lifelib.output()?.0;
-        let (running, all) = output
-            .lines()
-            .last()
-            .and_then(|line| line.split_once(' '))
-            .context("lifelib failed")?;
+        let [running, all] = lifelib.last_pair()?;
         Ok([running.parse()?, all.parse()?])
     };
     let rounds = (0..options.rounds).map(round).collect::<Result<Vec<_>>>()?;

@@ -4,7 +4,7 @@ use crate::Options;
 use crate::clock::time;
 use crate::process::{BENCH, Program, race};
 use crate::table::{self, figure, median, ratio};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use quandary::Budget;
 use quandary::life::{Engine, Pattern, Rect, Universe, World};
 use std::collections::{HashMap, HashSet};
@@ -76,12 +76,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             .args([generations])
             .inside(folder.path());
         let lifelib_seconds = |_| -> Result<f64> {
-            let output = lifelib.output()?.0;
-            let (theirs, seconds) = output
-                .lines()
-                .last()
-                .and_then(|line| line.split_once(' '))
-                .context("lifelib failed")?;
+            let [theirs, seconds] = lifelib.last_pair()?;
             ensure!(theirs == population, "lifelib's population of {name} differs");
             Ok(seconds.parse()?)
         };

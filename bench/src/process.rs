@@ -62,6 +62,14 @@ impl Program {
         Ok((std::fs::read_to_string(file)?, seconds))
     }
 
+    /// Runs it for the two words that end its output. A peer may print other lines first.
+    pub fn last_pair(&self) -> Result<[String; 2]> {
+        let output = self.output()?.0;
+        let pair = output.lines().last().and_then(|line| line.split_once(' '));
+        let (first, second) = pair.with_context(|| format!("{:?} gave no result", self.words))?;
+        Ok([first.into(), second.into()])
+    }
+
     /// Its peak resident memory, by GNU `time`: a child of this process would inherit our own peak.
     pub fn megabytes(&self) -> Result<f64> {
         Ok(self.seconds_and_megabytes()?.1)
