@@ -22,10 +22,6 @@ pub(super) struct Future {
     pub(super) leap: u32,
 }
 
-impl Future {
-    pub(super) const NONE: Self = Self { centre: EMPTY, leap: 0 };
-}
-
 impl Key for Quarters {
     #[inline]
     fn hash(&self) -> u64 {
@@ -88,7 +84,7 @@ impl Store {
 
     /// Forgets every future, as when the rule changes.
     pub(super) fn forget(&mut self) {
-        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::NONE));
+        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::default()));
     }
 
     #[inline]
@@ -151,7 +147,7 @@ impl Store {
                     nodes[centre as usize]
                 }
             {
-                self.remember(id as Id, Future::NONE);
+                self.remember(id as Id, Future::default());
             }
         }
         self.nodes.sweep(&nodes);

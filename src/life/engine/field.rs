@@ -19,7 +19,7 @@ pub(super) struct Field {
     next: Sheet,
     /// Whether the sides show their opposites.
     wraps: bool,
-    /// The starts of the rows just past an end that does not plainly wrap.
+    /// The starts of the rows just past an end that does not plainly wrap. Each generation clears them.
     walls: Vec<usize>,
     /// Where the edges are joined with a twist: each ghost's bit, and the bit that it copies.
     ghosts: Vec<(usize, usize)>,
@@ -158,7 +158,6 @@ impl Field {
 
     fn fill_margins(&mut self) {
         let (layout, now) = (self.layout, self.now.words_mut());
-        self.walls.iter().flat_map(|&start| layout.words(start)).for_each(|at| now[at] = 0);
         for &(ghost, source) in &self.ghosts {
             let cell = now[source / 64] >> (source % 64) & 1;
             now[ghost / 64] = now[ghost / 64] & !(1 << (ghost % 64)) | cell << (ghost % 64);

@@ -100,7 +100,9 @@ impl Run<'_, '_> {
             let batch = top..self.stack.len();
             if !batch.is_empty() {
                 if let Err(why) = self.work_out(top, level) {
-                    self.stack[batch].iter().for_each(|&id| self.store.remember(id, Future::NONE));
+                    self.stack[batch]
+                        .iter()
+                        .for_each(|&id| self.store.remember(id, Future::default()));
                     return Err(why);
                 }
                 let (squares, centres) = self.stack[top..].split_at(batch.len());

@@ -1,7 +1,8 @@
 //! The [square kernel](super::square) for many squares at once: one in each lane of a vector.
 //!
-//! A vector then holds the same row of every square. No row has to cross lanes, and the rows that can
-//! no longer reach the middle are left out, so this is several times quicker than one square at a time.
+//! A vector then holds the same row of every square. No row has to cross lanes, and the rows too far
+//! away to reach the middle in time are left out, so this is several times quicker than one square at
+//! a time.
 
 use super::logic::{Conway, Logic, with_logic};
 use super::square::{Kernel, lined_up};

@@ -53,7 +53,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
     }
 
     let unplaced = body.filter(|_| position.is_none());
-    let [left, top] = position.or(unplaced.map(|_| [0; 2])).unwrap_or(draft.corner(size));
+    let [left, top] =
+        if unplaced.is_some() { [0; 2] } else { position.unwrap_or(draft.corner(size)) };
     let mut pen =
         Pen { canvas: Canvas::default(), left, x: left, y: top, bits: 0, used: 0, count: 0 };
     let mut last = None;
