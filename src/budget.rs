@@ -70,12 +70,20 @@ impl Budget {
         }
     }
 
+    /// The same limits with the time counted from now, for a run that is made of many.
+    pub(crate) fn started(&self) -> Self {
+        let time_up = self.time.and_then(|time| Instant::now().checked_add(time));
+        Self {
+            time: None,
+            deadline: time_up.into_iter().chain(self.deadline).min(),
+            ..self.clone()
+        }
+    }
+
     /// Starts a run.
     pub(crate) fn meter(&self) -> Meter {
-        let time_up = self.time.and_then(|time| Instant::now().checked_add(time));
-        let deadline = time_up.into_iter().chain(self.deadline).min();
         Meter {
-            budget: Self { deadline, ..self.clone() },
+            budget: self.started(),
             nodes_left: self.nodes.unwrap_or(u64::MAX),
             until_look: 0,
             stride: 1,
@@ -84,7 +92,7 @@ impl Budget {
     }
 }
 
-/// The limit of a [`Budget`] that stopped a run before the answer was known.
+/// What stopped a run before the answer was known: nearly always a limit of its [`Budget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {
@@ -100,6 +108,10 @@ pub enum Stop {
     /// The cancel flag was set.
     #[error("the work was cancelled")]
     Cancelled,
+    /// A [`Space`](crate::search::Space) gave other moves from a state than it gave before, so the
+    /// way to a solution cannot be told.
+    #[error("the moves from a state changed during the search")]
+    Diverged,
 }
 
 /// A budget being spent.

@@ -48,7 +48,7 @@ mod vector;
 mod workers;
 
 pub use budget::{Budget, Stop};
-pub use numbers::{Fraction, Natural, ParseNaturalError};
+pub use numbers::{Fraction, Natural, ParseFractionError, ParseNaturalError};
 #[cfg(feature = "_text")]
 pub use text::{ParseError, Place, decode};
 #[cfg(feature = "_vector")]

@@ -7,6 +7,9 @@ use std::fmt;
 use std::ops::{Add, Mul};
 use std::str::FromStr;
 
+/// Reading a number takes time in proportion to the square of its length.
+const MOST_DIGITS: usize = 100_000;
+
 /// A whole number from zero up, of any size: a count of solutions, a generation, a population.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Natural(pub(crate) BigUint);
@@ -60,9 +63,13 @@ pub struct ParseNaturalError;
 impl FromStr for Natural {
     type Err = ParseNaturalError;
 
-    /// Reads `1000`, `1,000`, `1_000`, `1e9`, `2.5e9` or `2^100`, up to 2^1024.
+    /// Reads `1000`, `1,000`, `1_000`, `1e9`, `2.5e9` or `2^100`, up to 2^1024; and plain digits,
+    /// as it is shown, up to a hundred thousand of them.
     fn from_str(text: &str) -> Result<Self, ParseNaturalError> {
         const MOST_BITS: u32 = 1024;
+        if text.len() <= MOST_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return text.parse().map(Self).map_err(|_| ParseNaturalError);
+        }
         let whole = |text: &str| {
             let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
             (is_grouped && text.len() <= MOST_BITS as usize)
@@ -128,6 +135,21 @@ impl Fraction {
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
+    }
+}
+
+/// Some text is not a [`Fraction`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a fraction such as 3, 1/6 or -5/2")]
+#[non_exhaustive]
+pub struct ParseFractionError;
+
+impl FromStr for Fraction {
+    type Err = ParseFractionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseFractionError> {
+        let fraction = (text.len() <= MOST_DIGITS).then(|| text.trim().parse().ok());
+        fraction.flatten().map(Self).ok_or(ParseFractionError)
     }
 }
 

@@ -94,10 +94,19 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     /// # Errors
     /// If the budget runs out first, as it must when there is no target. The run can then go on.
     pub fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let mut meter = budget.meter();
+        self.run_for(u64::MAX, budget)
+    }
+
+    /// Makes this many more generations, or fewer if the target is reached. Unlike a node budget in
+    /// [`run`](Self::run), coming to the last of them is no error.
+    ///
+    /// # Errors
+    /// If the budget runs out first. The run can then go on.
+    pub fn run_for(&mut self, generations: u64, budget: &Budget) -> Result<(), Stop> {
+        let (mut meter, last) = (budget.meter(), self.generation().saturating_add(generations));
         let bytes =
             2 * self.settings.population * self.settings.islands * size_of::<Member<G::Genome>>();
-        while !self.is_done() {
+        while !self.is_done() && self.generation() < last {
             meter.spend(|| bytes)?;
             self.step();
         }

@@ -40,7 +40,7 @@ impl<S: Space<State: Hash + Eq>> AllOptimal<S> {
     /// A search that has not begun.
     pub fn new(space: S) -> Self {
         Self {
-            explored: Explored::new(space),
+            explored: Explored::new(space, true),
             frontier: BestFirst::new(Order::CostAndEstimate).noting_ties(),
             goals: Vec::new(),
         }

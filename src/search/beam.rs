@@ -6,28 +6,29 @@ use super::{Cost, Progress, Repeats, Space, Stop};
 use crate::budget::Meter;
 use std::collections::VecDeque;
 
-struct Candidate<State> {
+struct Candidate<State, Move> {
     state: State,
     link: Link,
+    arrival: Option<Move>,
     cost: Cost,
     promise: Cost,
 }
 
-pub(super) struct Beam<State> {
+pub(super) struct Beam<State, Move> {
     width: usize,
     depth: usize,
     /// The nodes of this level that are still to be visited, with their costs.
     level: VecDeque<(Id, Cost)>,
-    candidates: Vec<Candidate<State>>,
+    candidates: Vec<Candidate<State, Move>>,
     complete: bool,
 }
 
-impl<State> Beam<State> {
+impl<State, Move> Beam<State, Move> {
     pub(super) fn new(width: usize) -> Self {
         Self { width, depth: 0, level: [(ROOT, 0)].into(), candidates: Vec::new(), complete: true }
     }
 
-    pub(super) fn run<S: Space<State = State>, R: Repeats<State>>(
+    pub(super) fn run<S: Space<State = State, Move = Move>, R: Repeats<State>>(
         &mut self,
         explored: &mut Explored<S, R>,
         meter: &mut Meter,
@@ -49,21 +50,22 @@ impl<State> Beam<State> {
                 let Some(state) = explored.follow(link) else { continue };
                 let cost = cost.saturating_add(explored.cost(link));
                 let promise = cost.saturating_add(explored.space.estimate(&state));
-                self.candidates.push(Candidate { state, link, cost, promise });
+                let arrival = explored.arrival(link);
+                self.candidates.push(Candidate { state, link, arrival, cost, promise });
             }
         }
     }
 
-    fn choose_next_level<S: Space<State = State>, R: Repeats<State>>(
+    fn choose_next_level<S: Space<State = State, Move = Move>, R: Repeats<State>>(
         &mut self,
         explored: &mut Explored<S, R>,
     ) {
         self.depth += 1;
         self.candidates.sort_by_key(|candidate| candidate.promise);
-        for Candidate { state, link, cost, .. } in self.candidates.drain(..) {
+        for Candidate { state, link, arrival, cost, .. } in self.candidates.drain(..) {
             if self.level.len() == self.width {
                 self.complete = self.complete && explored.states.contains(&state);
-            } else if let Met::First(id) = explored.add(state, link) {
+            } else if let Met::First(id) = explored.add_with(state, link, arrival) {
                 self.level.push_back((id, cost));
             }
         }

@@ -26,10 +26,18 @@ struct Record {
     open: bool,
 }
 
+/// An open node. They are ordered by priority, then estimate, then age.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))]
+struct Entry {
+    /// The priority in the high half, and the estimate in the low.
+    rank: u128,
+    id: Id,
+}
+
 pub(super) struct BestFirst {
     order: Order,
-    /// Priority, then estimate, then age, packed so that one comparison orders them.
-    open: BinaryHeap<Reverse<u128>>,
+    open: BinaryHeap<Reverse<Entry>>,
     records: Vec<Record>,
     complete: bool,
     /// Nodes less promising than this are left unvisited.
@@ -42,7 +50,7 @@ impl BestFirst {
     pub(super) fn new(order: Order) -> Self {
         Self {
             order,
-            open: BinaryHeap::from([Reverse(ROOT.into())]),
+            open: BinaryHeap::from([Reverse(Entry { rank: 0, id: ROOT })]),
             records: vec![Record { cost: 0, depth: 0, open: true }],
             complete: true,
             ceiling: Cost::MAX,
@@ -73,10 +81,9 @@ impl BestFirst {
         explored: &mut Explored<S, R>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
-        while let Some(&Reverse(entry)) = self.open.peek()
-            && (entry >> 64) as Cost <= self.ceiling
+        while let Some(&Reverse(Entry { rank, id })) = self.open.peek()
+            && (rank >> 64) as Cost <= self.ceiling
         {
-            let id = entry as Id;
             let record = self.records[id as usize];
             if record.open {
                 explored.check_room()?;
@@ -133,13 +140,12 @@ impl BestFirst {
                 _ => explored.space.estimate(explored.states.get(id)),
             };
             let priority = u128::from(cost.saturating_add(estimate));
-            let tie = u128::from(estimate.min(u32::MAX.into()));
-            self.open.push(Reverse(priority << 64 | tie << 32 | u128::from(id)));
+            self.open.push(Reverse(Entry { rank: priority << 64 | u128::from(estimate), id }));
         }
     }
 
     fn bytes(&self) -> usize {
-        self.open.len() * size_of::<u128>()
+        self.open.len() * size_of::<Entry>()
             + size_of_val(&self.records[..])
             + self.ties.as_deref().map_or(0, size_of_val)
     }

@@ -1,12 +1,12 @@
 //! The part of a space that a frontier strategy has generated.
 //!
 //! A frontier has many nodes open at once, too many to give each a zipper. Each node keeps instead
-//! a link to its parent and the position of its move, which is all that a zipper needs to walk
-//! back to it.
+//! a link to its parent, and a path is read off the stored states. Its moves never rest on their
+//! order in a list: a tree search keeps each one, and a graph search, which can compare states,
+//! finds the one that joins two.
 
 use super::store::{Id, Met, Store};
-use super::zipper::retrace;
-use super::{Path, Repeats, Space, Stats, Stop};
+use super::{Cost, Path, Repeats, Space, Stats, Stop};
 
 /// How a node was reached.
 #[derive(Clone, Copy)]
@@ -17,10 +17,17 @@ pub(super) struct Link {
 
 pub(super) const ROOT: Id = 0;
 
+type PathIn<S> = Path<<S as Space>::State, <S as Space>::Move>;
+type Traced<S> = Result<PathIn<S>, PathIn<S>>;
+
 pub(super) struct Explored<S: Space, R> {
     pub(super) space: S,
     pub(super) states: Store<S::State, R>,
     pub(super) links: Vec<Link>,
+    /// In a tree search, the move to each node after the root.
+    arrivals: Vec<S::Move>,
+    /// Whether, of several moves between two states, the strategy takes the cheapest.
+    by_cost: bool,
     /// The node visited last.
     pub(super) focus: Id,
     pub(super) stats: Stats,
@@ -30,7 +37,7 @@ pub(super) struct Explored<S: Space, R> {
 }
 
 impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
-    pub(super) fn new(space: S) -> Self {
+    pub(super) fn new(space: S, by_cost: bool) -> Self {
         let mut states = Store::new();
         states.meet(&space, space.start());
         let links = vec![Link { parent: ROOT, position: 0 }];
@@ -38,6 +45,8 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
             space,
             states,
             links,
+            arrivals: Vec::new(),
+            by_cost,
             focus: ROOT,
             stats: Stats::default(),
             moves: Vec::new(),
@@ -72,15 +81,33 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
 
     /// The cost of a link from the last expansion.
     #[inline]
-    pub(super) fn cost(&self, link: Link) -> super::Cost {
+    pub(super) fn cost(&self, link: Link) -> Cost {
         self.space.cost(self.states.get(link.parent), &self.moves[link.position as usize])
     }
 
+    /// The move of a link from the last expansion, if it must be kept.
+    #[inline]
+    pub(super) fn arrival(&self, link: Link) -> Option<S::Move> {
+        (!R::MERGES).then(|| self.moves[link.position as usize].clone())
+    }
+
+    /// Adds a state. In a tree search, its link must be from the last expansion.
     #[inline]
     pub(super) fn add(&mut self, state: S::State, link: Link) -> Met {
+        self.add_with(state, link, self.arrival(link))
+    }
+
+    #[inline]
+    pub(super) fn add_with(
+        &mut self,
+        state: S::State,
+        link: Link,
+        arrival: Option<S::Move>,
+    ) -> Met {
         let met = self.states.meet(&self.space, state);
         if let Met::First(_) = met {
             self.links.push(link);
+            self.arrivals.extend(arrival);
         }
         met
     }
@@ -113,19 +140,56 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
         if self.states.is_full() { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    /// The way to the node visited last.
-    pub(super) fn path(&self) -> Path<S::State, S::Move> {
-        let mut positions = Vec::new();
-        let mut id = self.focus;
-        while id != ROOT {
-            let link = self.links[id as usize];
-            positions.push(link.position);
-            id = link.parent;
+    /// The way to the node visited last, as [`trace`](Self::trace) gives it.
+    pub(super) fn path(&self) -> Traced<S> {
+        let link = |id: Id| self.links[id as usize];
+        let nodes = std::iter::successors(Some(self.focus), |&id| Some(link(id).parent));
+        let nodes: Vec<Id> = nodes.take_while(|&id| id != ROOT).collect();
+        self.trace(nodes.into_iter().rev().map(|id| (link(id), id)))
+    }
+
+    /// The path along some links from the root, each with the node that it reaches. If the space
+    /// has stopped offering one of the moves, the error is the path as far as that.
+    pub(super) fn trace(&self, links: impl Iterator<Item = (Link, Id)>) -> Traced<S> {
+        let start = self.states.get(ROOT).clone();
+        let (mut path, mut moves) =
+            (Path { states: vec![start], moves: Vec::new(), cost: 0 }, Vec::new());
+        for (link, id) in links {
+            let (from, to) = (self.states.get(link.parent), self.states.get(id));
+            let step = match R::MERGES {
+                true => self.move_between(from, to, link.position as usize, &mut moves),
+                false => Some(self.arrivals[id as usize - 1].clone()),
+            };
+            let Some(step) = step else { return Err(path) };
+            path.cost = path.cost.saturating_add(self.space.cost(from, &step));
+            path.states.push(to.clone());
+            path.moves.push(step);
         }
-        retrace(&self.space, positions.into_iter().rev())
+        Ok(path)
+    }
+
+    /// The move that joins two states: the one at `position`, unless the moves have changed order.
+    fn move_between(
+        &self,
+        from: &S::State,
+        to: &S::State,
+        position: usize,
+        moves: &mut Vec<S::Move>,
+    ) -> Option<S::Move> {
+        moves.clear();
+        self.space.moves(from, moves);
+        let joins = |step| self.space.apply(from, step).is_some_and(|next| R::same(&next, to));
+        let cost = |step| if self.by_cost { self.space.cost(from, step) } else { 0 };
+        let mut best = moves.get(position).filter(|step| joins(step));
+        for step in &*moves {
+            if best.is_none_or(|best| cost(step) < cost(best)) && joins(step) {
+                best = Some(step);
+            }
+        }
+        best.cloned()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.states.bytes() + size_of_val(&self.links[..])
+        self.states.bytes() + size_of_val(&self.links[..]) + size_of_val(&self.arrivals[..])
     }
 }

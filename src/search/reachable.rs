@@ -32,7 +32,7 @@ opaque!([S: Space] Reachable<S>);
 impl<S: Space<State: Hash + Eq>> Reachable<S> {
     /// A walk that has not begun.
     pub fn new(space: S) -> Self {
-        Self { explored: Explored::new(space), to_expand: 0, depth: 0, level_start: 0 }
+        Self { explored: Explored::new(space, false), to_expand: 0, depth: 0, level_start: 0 }
     }
 
     /// The states not yet given, under one budget. If that runs out, the last item says so.
@@ -59,7 +59,7 @@ impl<S: Space<State: Hash + Eq>> Reachable<S> {
 
     /// A way of the fewest moves to the state given last.
     pub fn focus(&self) -> Path<S::State, S::Move> {
-        self.explored.path()
+        self.explored.path().unwrap_or_else(|part| part)
     }
 
     /// The work done so far.

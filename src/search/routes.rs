@@ -6,7 +6,6 @@
 use super::best_first::BestFirst;
 use super::explored::{Explored, Link, ROOT};
 use super::store::Id;
-use super::zipper::retrace;
 use super::{Cost, Graph, Path, Space};
 use crate::budget::Meter;
 use crate::opaque::opaque;
@@ -79,12 +78,15 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
     }
 
     /// Each of them in turn, in the order of their moves, with little work between one and the next.
+    /// One whose moves the space has stopped offering is left out.
     pub fn paths(&self) -> impl Iterator<Item = Path<S::State, S::Move>> {
         let mut trek = Trek::from(ROOT);
         std::iter::from_fn(move || {
             trek.advance(self, |id| self.after(id).is_empty())?;
-            Some(retrace(&self.explored.space, trek.taken.iter().map(|edges| edges[0].position)))
+            let link = |Edge { from, position, to }| (Link { parent: from, position }, to);
+            Some(self.explored.trace(trek.taken.iter().map(|edges| link(edges[0]))))
         })
+        .flatten()
     }
 
     /// Each pair of states that follow one another in some solution.

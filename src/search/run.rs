@@ -6,7 +6,7 @@ use super::breadth_first::BreadthFirst;
 use super::depth_first::{Bound, DepthFirst};
 use super::explored::Explored;
 use super::{GaveUp, Graph, Outcome, Path, Repeats, Space, Stats, Strategy, Tree};
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, Meter, Stop};
 use crate::opaque::opaque;
 use std::hash::Hash;
 
@@ -25,13 +25,13 @@ opaque!([S: Space, R] Search<S, R>);
 
 enum Engine<S: Space, R> {
     Zipper(DepthFirst<S, R>),
-    Frontier(Explored<S, R>, Frontier<S::State>),
+    Frontier(Explored<S, R>, Frontier<S::State, S::Move>),
 }
 
-enum Frontier<State> {
+enum Frontier<State, Move> {
     Queue(BreadthFirst),
     Heap(BestFirst),
-    Beam(Beam<State>),
+    Beam(Beam<State, Move>),
 }
 
 impl<S: Space> Search<S, Tree> {
@@ -51,7 +51,8 @@ impl<S: Space<State: Hash + Eq>> Search<S, Graph> {
 impl<S: Space, R: Repeats<S::State>> Search<S, R> {
     fn new(space: S, strategy: Strategy) -> Self {
         let walk = |space, bound| Engine::Zipper(DepthFirst::new(space, bound));
-        let spread = |space, frontier| Engine::Frontier(Explored::new(space), frontier);
+        let by_cost = !matches!(strategy, Strategy::BreadthFirst | Strategy::BestFirst);
+        let spread = |space, frontier| Engine::Frontier(Explored::new(space, by_cost), frontier);
         let heap = |order| Frontier::Heap(BestFirst::new(order));
         let engine = match strategy {
             Strategy::DepthFirst => walk(space, Bound::None),
@@ -75,7 +76,8 @@ impl<S: Space, R: Repeats<S::State>> Search<S, R> {
     /// The remaining solutions, all found under one budget.
     ///
     /// If the search gives up, the last item says why: the iterator ends quietly only when there
-    /// are no more solutions. A search that paused can be run again afterwards.
+    /// are no more solutions. A search that paused can be run again afterwards. To count them, use
+    /// [`count`](Self::count): the iterator's own would count that error too.
     pub fn solutions(
         &mut self,
         budget: &Budget,
@@ -90,11 +92,19 @@ impl<S: Space, R: Repeats<S::State>> Search<S, R> {
         })
     }
 
+    /// The number of the remaining solutions, all found under one budget.
+    ///
+    /// # Errors
+    /// If the search gives up.
+    pub fn count(&mut self, budget: &Budget) -> Result<u64, GaveUp> {
+        self.solutions(budget).try_fold(0, |count, found| found.map(|_| count + 1))
+    }
+
     /// The way to the node visited last. With a budget of one node, this shows the walk.
     pub fn focus(&self) -> Path<S::State, S::Move> {
         match &self.engine {
             Engine::Zipper(walk) => walk.zipper.path(),
-            Engine::Frontier(explored, _) => explored.path(),
+            Engine::Frontier(explored, _) => explored.path().unwrap_or_else(|part| part),
         }
     }
 
@@ -114,7 +124,12 @@ impl<S: Space, R: Repeats<S::State>> Search<S, R> {
             Engine::Frontier(explored, Frontier::Beam(beam)) => beam.run(explored, meter),
         };
         match progress {
-            Ok(Progress::AtGoal) => Outcome::Found(self.focus()),
+            Ok(Progress::AtGoal) => match &self.engine {
+                Engine::Zipper(walk) => Outcome::Found(walk.zipper.path()),
+                Engine::Frontier(explored, _) => {
+                    explored.path().map_or(Outcome::Paused(Stop::Diverged), Outcome::Found)
+                }
+            },
             Ok(Progress::Ended { complete: true }) => Outcome::Exhausted,
             Ok(Progress::Ended { complete: false }) => Outcome::Incomplete,
             Err(stop) => Outcome::Paused(stop),

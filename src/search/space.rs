@@ -6,8 +6,9 @@ pub type Cost = u64;
 
 /// A problem as states and the moves between them.
 ///
-/// The methods must be pure: the same state gives the same moves in the same order each time,
-/// because a path is stored as the positions of its moves and rebuilt when it is wanted.
+/// The same state must give the same moves each time, though they may come in any order. A graph
+/// search that finds a move of its solution gone says so, with
+/// [`Stop::Diverged`](crate::Stop::Diverged).
 ///
 /// ```
 /// use quandary::search::Space;

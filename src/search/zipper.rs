@@ -85,7 +85,15 @@ impl<S: Space> Zipper<S> {
     /// Moves down by the first legal move.
     #[inline]
     pub fn first_child(&mut self) -> bool {
-        self.descend(0)
+        let depth = self.depth();
+        if self.forks.len() == depth {
+            self.forks.push(Fork { moves: Vec::new(), taken: 0 });
+        }
+        let moves = &mut self.forks[depth].moves;
+        moves.clear();
+        self.space.moves(&self.states[depth], moves);
+        let positions = 0..moves.len();
+        self.take(depth, positions).map(|child| self.states.push(child)).is_some()
     }
 
     /// Moves across to the parent's next legal move.
@@ -111,25 +119,12 @@ impl<S: Space> Zipper<S> {
     }
 
     /// Cuts the focus and all below it out of the tree for good, and moves to the next sibling or
-    /// else to the parent. The root cannot be pruned.
+    /// else to the parent. The root cannot be pruned. A cut is remembered by the position of its
+    /// move, so it needs a space that lists its moves in the same order each time.
     pub fn prune(&mut self) -> bool {
         let Some(above) = self.depth().checked_sub(1) else { return false };
         self.pruned.cut(above, |depth| self.forks[depth].taken);
         self.next_sibling() || self.parent()
-    }
-
-    /// Moves down by the first legal move at or after a position in the list of moves.
-    #[inline]
-    pub(super) fn descend(&mut self, from: usize) -> bool {
-        let depth = self.depth();
-        if self.forks.len() == depth {
-            self.forks.push(Fork { moves: Vec::new(), taken: 0 });
-        }
-        let moves = &mut self.forks[depth].moves;
-        moves.clear();
-        self.space.moves(&self.states[depth], moves);
-        let positions = from..moves.len();
-        self.take(depth, positions).map(|child| self.states.push(child)).is_some()
     }
 
     #[inline]
@@ -177,16 +172,4 @@ impl<S: Space> Zipper<S> {
         let fork = size_of::<Fork<S::Move>>() + moves * size_of::<S::Move>();
         self.states.len() * (size_of::<S::State>() + self.space.heap_bytes(self.focus()) + fork)
     }
-}
-
-/// Rebuilds a path from the positions of its moves.
-pub(super) fn retrace<S: Space>(
-    space: &S,
-    positions: impl IntoIterator<Item = u32>,
-) -> Path<S::State, S::Move> {
-    let mut zipper = Zipper::new(space);
-    for position in positions {
-        zipper.descend(position as usize);
-    }
-    zipper.path()
 }

@@ -158,3 +158,51 @@ fn a_program_that_does_not_replay_gets_an_error() {
     assert!(matches!(all(shortens), Err(ChoiceError::Diverged { .. })));
     assert_eq!(all(|c| c.choose(0_u64..)), Err(ChoiceError::TooManyOptions));
 }
+
+#[test]
+fn options_in_a_changing_order_give_an_error_or_the_right_answer() {
+    #[track_caller]
+    fn check<T: Ord + Clone + Send + std::fmt::Debug>(
+        expected: &[T],
+        program: impl Fn(&mut Chooser) -> Result<T, Backtrack> + Sync,
+    ) {
+        let choices = Choices::new(program);
+        for _ in 0..20 {
+            let mut search = Search::tree(&choices, Strategy::BreadthFirst);
+            let searched = search.solutions(&Budget::unlimited());
+            let searched =
+                searched.map(|path| path.unwrap().into_end().result().unwrap()).collect();
+            for results in [choices.collect(), choices.solutions().collect(), searched] {
+                match results {
+                    Ok(mut results) => assert_eq!((results.sort(), &results[..]).1, expected),
+                    Err(error) => assert!(matches!(error, ChoiceError::Diverged { .. })),
+                }
+            }
+        }
+    }
+    let set = || std::collections::HashSet::from([1, 2, 3]);
+    check(&[1, 2, 3], |c| c.choose(set()));
+    check(&[1, 2, 3], |c| c.choose(set().iter().copied()));
+    check(&[1, 3], |c| c.choose(set().into_iter().filter(|n| n % 2 == 1)));
+    check(&[1, 2, 3], |c| c.choose(Vec::from_iter(set())));
+    check(&[1, 2, 3], |c| c.draw(&mut Vec::from_iter(set())));
+    check(&["a", "b", "c"], |c| c.choose(std::collections::HashSet::from(["a", "b", "c"])));
+}
+
+#[test]
+fn a_hash_table_that_outlives_the_runs_can_be_chosen_from() {
+    let words = std::collections::HashSet::from(["a", "b", "c"]);
+    assert_eq!(Choices::new(|c| c.choose(&words)).count(), Ok(3));
+    let numbers = std::collections::HashSet::<u32>::from_iter(0..100);
+    let mut results = Choices::new(|c| c.choose(numbers.clone())).collect().unwrap();
+    results.sort_unstable();
+    assert!(results.into_iter().eq(0..100));
+}
+
+#[test]
+fn endless_options_of_unknown_length_keep_to_the_budget() {
+    let evens = Choices::new(|c| c.choose((0_u64..).filter(|n| n % 2 == 0))).threads(1);
+    let count = evens.clone().budget(Budget::unlimited().memory(1 << 20)).count();
+    assert_eq!(count, Err(ChoiceError::Stopped(quandary::Stop::Memory)));
+    assert_eq!(evens.count(), Err(ChoiceError::TooManyOptions));
+}

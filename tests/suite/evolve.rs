@@ -259,3 +259,12 @@ fn the_built_in_generator_is_splitmix64_as_published() {
         [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]
     );
 }
+
+#[test]
+fn a_run_of_so_many_generations_ends_well() {
+    let first = |order: &Vec<usize>| order[0] as f64;
+    let mut run = Evolution::new(Permutations::new(5), first, Settings::minimise()).unwrap();
+    assert_eq!((run.run_for(10, &Budget::unlimited()), run.generation()), (Ok(()), 10));
+    let cut_short = run.run_for(10, &Budget::unlimited().nodes(3));
+    assert_eq!((cut_short, run.generation()), (Err(quandary::Stop::Nodes), 13));
+}

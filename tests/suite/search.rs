@@ -4,6 +4,7 @@ use proptest::strategy::Strategy as Generator;
 use quandary::search::Strategy::*;
 use quandary::search::{self, Cost, GaveUp, Outcome, Path, Repeats, Search, Space, Strategy};
 use quandary::{Budget, Stop};
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -226,4 +227,68 @@ fn a_start_that_is_a_goal_is_a_path_of_no_moves() {
         let path = first(Search::graph(Network::new(&[(0, 1, 1)], 0), strategy)).unwrap();
         assert_eq!((path.states(), path.cost()), (&[0][..], 0));
     }
+}
+
+#[test]
+fn a_path_is_true_when_the_moves_come_in_a_new_order_each_time() {
+    let space = search::from_fn(1_u32, |&n, next| {
+        next.extend(HashSet::from([2 * n, 2 * n + 1]).into_iter().filter(|&n| n < 64));
+    })
+    .goal(|&n| n == 15);
+    let budget = Budget::unlimited();
+    for strategy in [&COMPLETE[..], &[Beam(100)]].concat().repeat(10) {
+        let outcomes = [
+            Search::graph(&space, strategy).run(&budget),
+            Search::tree(&space, strategy).run(&budget),
+        ];
+        for path in outcomes.map(|outcome| outcome.into_result().unwrap().unwrap()) {
+            assert_eq!((path.states(), path.moves()), (&[1, 3, 7, 15][..], &[3, 7, 15][..]));
+        }
+        let mut all = search::AllOptimal::new(&space);
+        let routes = all.run(&budget).into_result().unwrap().unwrap();
+        assert_eq!(routes.paths().next().unwrap().moves(), [3, 7, 15]);
+    }
+}
+
+#[test]
+fn of_shuffled_moves_between_two_states_a_cheapest_path_takes_the_cheapest() {
+    let space = search::from_fn(0, |_, fares| fares.extend(HashSet::from([5, 2, 9])))
+        .apply(|stop, _| Some(stop + 1))
+        .cost(|_, &fare| fare)
+        .goal(|&stop| stop == 20);
+    let found = Search::graph(space, Strategy::UniformCost).run(&Budget::unlimited());
+    assert_eq!(found.into_result().unwrap().unwrap().cost(), 40);
+}
+
+#[test]
+fn a_move_that_has_gone_is_an_error_and_not_a_path() {
+    let calls = std::cell::Cell::new(0);
+    let space = search::from_fn(0, |_, next| next.push(calls.replace(calls.get() + 1) + 1))
+        .goal(|&n| n == 3);
+    let outcome = Search::graph(space, Strategy::BreadthFirst).run(&Budget::unlimited());
+    assert_eq!(outcome, Outcome::Paused(Stop::Diverged));
+}
+
+#[test]
+fn a_star_breaks_ties_alike_at_any_scale() {
+    for (unit, toll) in [(1, 0), (1 << 32, 0), (1, 1 << 60)] {
+        let lattice = search::from_fn((0_u64, 0_u64), |&(x, y), next| {
+            next.extend([(x + 1, y), (x, y + 1)].into_iter().filter(|at| at.0.max(at.1) <= 30));
+        })
+        .goal(|&at| at == (30, 30))
+        .cost(|_, &to| unit + if to == (30, 30) { toll } else { 0 })
+        .estimate(|&(x, y)| if x + y == 60 { 0 } else { toll + unit * (60 - x - y) });
+        let mut search = Search::graph(lattice, Strategy::AStar);
+        assert!(matches!(search.run(&Budget::unlimited()), Outcome::Found(_)));
+        assert_eq!(search.stats().visited, 61);
+    }
+}
+
+#[test]
+fn counting_never_takes_an_error_for_a_solution() {
+    let line = search::from_fn(0_u32, |&n, next| next.push(n + 1));
+    let count = Search::graph(line, Strategy::BreadthFirst).count(&Budget::unlimited().nodes(10));
+    assert_eq!(count, Err(search::GaveUp::Paused(Stop::Nodes)));
+    let fork = search::from_fn(0, |_, next| next.extend([1, 2])).goal(|&n| n > 0);
+    assert_eq!(Search::tree(fork, Strategy::DepthFirst).count(&Budget::unlimited()), Ok(2));
 }

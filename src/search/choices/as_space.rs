@@ -1,6 +1,6 @@
 //! A program as a search space: a state is the decisions so far, and a move is one more.
 
-use super::chooser::{Halt, Record};
+use super::chooser::{Halt, MOST_LISTED, Record};
 use super::decision::Decision;
 use super::{Backtrack, ChoiceError, Choices, Chooser};
 use crate::search::Space;
@@ -39,11 +39,10 @@ impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
     }
 
     fn replay(&self, decisions: Vec<Decision>) -> Replay<T> {
-        const WIDEST: u64 = 1 << 24;
         let (decisions, result) = self.probe(decisions);
         let next = match result {
             Ok(result) => Next::End(Ok(result)),
-            Err(Halt::Asks(choice)) if choice.offer.len() > WIDEST => {
+            Err(Halt::Asks(choice)) if choice.offer.len() > MOST_LISTED as u64 => {
                 Next::End(Err(ChoiceError::TooManyOptions))
             }
             Err(Halt::Asks(choice)) => Next::Choice(choice),

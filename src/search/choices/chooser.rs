@@ -1,9 +1,13 @@
 //! What a program makes its choices with.
 
 use super::decision::{Chance, Decision, Offer};
+use super::order::{Fingerprint, owns_hash_table};
 use super::{ChoiceError, Source};
 use crate::budget::Meter;
 use crate::opaque::opaque;
+
+/// The most options of one choice that are ever held at once.
+pub(super) const MOST_LISTED: usize = 1 << 24;
 
 /// The end of a run that has no result. Pass it up with `?`: a run that swallows one is discarded.
 #[derive(Debug)]
@@ -16,6 +20,8 @@ pub struct Chooser<'run> {
     record: &'run mut Record,
     /// The number of choices made in this run.
     made: usize,
+    /// Whether this run compares the order of the options with that of earlier runs.
+    is_wary: bool,
 }
 
 opaque!([] Chooser<'_>);
@@ -29,6 +35,7 @@ pub(super) struct Record {
     /// Looked at now and then within a run, which may be endless.
     pub(super) limits: Option<Meter>,
     halt: Option<Halt>,
+    runs: u64,
 }
 
 /// Why a run has no result.
@@ -47,7 +54,11 @@ impl Record {
         program: impl Fn(&mut Chooser) -> Result<T, Backtrack>,
     ) -> Result<T, Halt> {
         self.halt = None;
-        let mut chooser = Chooser { record: self, made: 0 };
+        // Comparing costs several times a plain run, and an order that changes soon shows. So a long
+        // walk compares at first, and then in spells.
+        let is_wary = self.runs < 1024 || self.runs % 1024 < 8;
+        self.runs += 1;
+        let mut chooser = Chooser { record: self, made: 0, is_wary };
         let result = program(&mut chooser);
         let made = chooser.made;
         match self.halt {
@@ -100,23 +111,80 @@ impl Record {
 
 impl Chooser<'_> {
     /// One of some options, each in turn, like the throw of a die.
+    ///
+    /// They must end, and come in the same order in every run. An iterator that neither yields nor
+    /// ends, such as `(0..).filter(|&n| n < 3)`, cannot be interrupted.
     #[inline]
     pub fn choose<T>(&mut self, options: impl IntoIterator<Item = T>) -> Result<T, Backtrack> {
+        self.choose_among(options)
+    }
+
+    #[inline]
+    fn choose_among<I: IntoIterator>(&mut self, options: I) -> Result<I::Item, Backtrack> {
         let mut options = options.into_iter();
+        // Options that were gathered on the heap are the suspect ones, and were dear to make anyway.
+        let is_wary = self.is_wary || std::mem::needs_drop::<I>();
         let chosen = match options.size_hint() {
             (usize::MAX, _) => return Err(self.halt(Halt::Error(ChoiceError::TooManyOptions))),
-            (count, Some(most)) if count == most => {
+            (count, Some(most)) if count == most && !is_wary => {
                 options.nth(self.decide(Offer::count(count), Chance::UNIFORM)? as usize)
             }
-            _ => Some(self.draw(&mut options.collect::<Vec<T>>())?),
+            (count, Some(most)) if count == most => self.compare::<I>(options, count)?,
+            _ => {
+                let listed = self.list(options)?;
+                let count = listed.len();
+                self.compare::<I>(listed.into_iter(), count)?
+            }
         };
         chosen.ok_or_else(|| self.halt(Halt::Failed))
+    }
+
+    /// The options of an iterator that does not know its length, and so may be endless.
+    fn list<T>(&mut self, options: impl Iterator<Item = T>) -> Result<Vec<T>, Backtrack> {
+        const BETWEEN_LOOKS: usize = 256;
+        let mut listed = Vec::new();
+        for option in options {
+            listed.push(option);
+            if listed.len() > MOST_LISTED {
+                return Err(self.halt(Halt::Error(ChoiceError::TooManyOptions)));
+            } else if listed.len() % BETWEEN_LOOKS == 0
+                && let Some(limits) = &mut self.record.limits
+                && let Err(stop) = limits.poll(|| size_of_val(&listed[..]))
+            {
+                return Err(self.halt(Halt::Error(stop.into())));
+            }
+        }
+        Ok(listed)
+    }
+
+    /// Chooses among `count` options that came from an `I`, with an eye on their order.
+    #[inline(never)]
+    fn compare<I: IntoIterator>(
+        &mut self,
+        mut options: impl Iterator<Item = I::Item>,
+        count: usize,
+    ) -> Result<Option<I::Item>, Backtrack> {
+        let known = self.record.decisions.get(self.made).map(|decision| decision.taken as usize);
+        let (wanted, mut chosen, mut seen) = (known.unwrap_or(0), None, Fingerprint::default());
+        for (position, option) in options.by_ref().take(Fingerprint::OPTIONS).enumerate() {
+            seen.add(&option);
+            if position == wanted {
+                chosen = Some(option);
+            }
+        }
+        let mut offer = Offer::count(count);
+        offer.fingerprint = seen.finish();
+        if known.is_none() && count > 1 && offer.fingerprint.is_none() && owns_hash_table::<I>() {
+            return Err(self.diverge());
+        }
+        self.decide_warily(offer, Chance::UNIFORM)?;
+        Ok(chosen.or_else(|| options.nth(wanted.checked_sub(Fingerprint::OPTIONS)?)))
     }
 
     /// One item of a pool, which is left without it.
     #[inline]
     pub fn draw<T>(&mut self, pool: &mut impl Source<T>) -> Result<T, Backtrack> {
-        let taken = self.decide(pool.offer(0, 0), Chance::UNIFORM)?;
+        let taken = self.decide_from(pool, pool.offer(0, 0), Chance::UNIFORM)?;
         Ok(pool.take(0, taken).0)
     }
 
@@ -179,10 +247,40 @@ impl Chooser<'_> {
             0 => Chance { from: pool.size() as u32, size: size as u32 },
             _ => Chance::COUNTED,
         };
-        let taken = self.decide(pool.offer(*from, size - held - 1), chance)?;
+        let taken = self.decide_from(pool, pool.offer(*from, size - held - 1), chance)?;
         let item;
         (item, *from) = pool.take(*from, taken);
         Ok(item)
+    }
+
+    #[inline(always)]
+    fn decide_from<T>(
+        &mut self,
+        pool: &impl Source<T>,
+        mut offer: Offer,
+        chance: Chance,
+    ) -> Result<u64, Backtrack> {
+        if self.is_wary {
+            offer.fingerprint = pool.fingerprint().finish();
+            self.decide_warily(offer, chance)
+        } else {
+            self.decide(offer, chance)
+        }
+    }
+
+    #[inline(never)]
+    fn decide_warily(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
+        if let Some((decision, now)) =
+            self.record.decisions.get_mut(self.made).zip(offer.fingerprint)
+            && *decision.offer.fingerprint.get_or_insert(now) != now
+        {
+            return Err(self.diverge());
+        }
+        self.decide(offer, chance)
+    }
+
+    fn diverge(&mut self) -> Backtrack {
+        self.halt(Halt::Error(ChoiceError::Diverged { choice: self.made + 1 }))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The record of one choice.
 
+use std::num::NonZeroU32;
+
 #[inline]
 fn lowest(set: u64) -> Option<u64> {
     (set != 0).then(|| set.trailing_zeros().into())
@@ -13,6 +15,8 @@ pub struct Offer {
     /// A set, or a count in a disguise that no real pool will match: replay compares only this.
     pub(super) key: u64,
     is_set: bool,
+    /// Of the options themselves, if they have been looked at.
+    pub(super) fingerprint: Option<NonZeroU32>,
 }
 
 impl Offer {
@@ -20,12 +24,12 @@ impl Offer {
 
     #[inline]
     pub(super) fn count(count: usize) -> Self {
-        Self { key: count as u64 ^ Self::DISGUISE, is_set: false }
+        Self { key: count as u64 ^ Self::DISGUISE, is_set: false, fingerprint: None }
     }
 
     #[inline]
     pub(super) fn set(set: u64) -> Self {
-        Self { key: set, is_set: true }
+        Self { key: set, is_set: true, fingerprint: None }
     }
 
     #[inline]

@@ -8,6 +8,7 @@ mod as_space;
 mod chooser;
 mod decision;
 mod odds;
+mod order;
 mod parallel;
 mod pool;
 mod walk;
@@ -25,17 +26,20 @@ use walk::Walk;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ChoiceError {
-    /// Given the same decisions, the program offered other options than before, or ended sooner.
+    /// Given the same decisions, the program offered other options than before, or the same in
+    /// another order, or ended sooner.
     #[error(
         "the program did not replay the same way at choice {choice}: it must depend only on its \
-         choices, not on randomness, the clock or state kept between runs"
+         choices, not on randomness, the clock, state kept between runs, or the order of a \
+         hash table"
     )]
     #[non_exhaustive]
     Diverged {
         /// Which choice of the run, from 1.
         choice: usize,
     },
-    /// A choice had endless options or, under a [`Search`](super::Search), more than 2^24.
+    /// A choice had endless options, or more than 2^24 that had to be listed: those of an iterator
+    /// that does not know its length, or any under a [`Search`](super::Search).
     #[error("a choice has too many options; make it as several smaller choices")]
     TooManyOptions,
     /// The budget ran out.
@@ -90,7 +94,8 @@ impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
         Self { threads: Some(threads), ..self }
     }
 
-    /// The results in order, lazily, in memory proportional to the depth. An error is the last item.
+    /// The results in order, lazily, in memory proportional to the depth. An error is the last item,
+    /// so to count them use [`count`](Self::count), not the iterator's own.
     pub fn solutions(&self) -> impl Iterator<Item = Result<T, ChoiceError>> {
         let (mut walk, mut meter) = (Walk::below(&[]), self.budget.meter());
         std::iter::from_fn(move || walk.next(&self.program, &mut meter, 0).transpose())

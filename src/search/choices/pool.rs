@@ -1,6 +1,7 @@
 //! Things to draw without replacement.
 
 use super::decision::Offer;
+use super::order::Fingerprint;
 use crate::bits;
 use std::fmt;
 
@@ -88,6 +89,7 @@ impl<T> Source<T> for Vec<T> {}
 mod sealed {
     pub trait Positions<T> {
         fn size(&self) -> usize;
+        fn fingerprint(&self) -> super::Fingerprint;
         /// The items from a position on, less the last `reserved`. An offer's positions count from
         /// `from` if it is a count, and from the very start if it is a set.
         fn offer(&self, from: usize, reserved: usize) -> super::Offer;
@@ -100,6 +102,10 @@ impl<T: Clone> sealed::Positions<T> for Pool<'_, T> {
     #[inline]
     fn size(&self) -> usize {
         self.len()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.iter())
     }
 
     #[inline]
@@ -118,6 +124,10 @@ impl<T: Clone> sealed::Positions<T> for Pool<'_, T> {
 impl<T> sealed::Positions<T> for Vec<T> {
     fn size(&self) -> usize {
         self.len()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.iter())
     }
 
     fn offer(&self, from: usize, reserved: usize) -> Offer {

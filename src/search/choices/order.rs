@@ -1,0 +1,57 @@
+//! Noticing that a choice's options have changed order since the last run.
+//!
+//! A decision names an option by its position, so options in a new order would silently give some
+//! results twice and others never. The usual cause is a hash table made inside the program. Options
+//! need no `Eq` or `Hash`, so there are two defences. Those of a plain type are recognised and
+//! hashed. Any others are refused if they come out of a hash table that the choice uses up.
+
+use rustc_hash::FxHasher;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
+
+/// A hash of the first few options in order, if their type can be read.
+#[derive(Default)]
+pub struct Fingerprint(Option<FxHasher>);
+
+crate::opaque::opaque!([] Fingerprint);
+
+impl Fingerprint {
+    /// More options would not make a shuffle any plainer.
+    pub(super) const OPTIONS: usize = 64;
+
+    pub(super) fn of<'a, T: 'a>(options: impl Iterator<Item = &'a T>) -> Self {
+        let mut fingerprint = Self::default();
+        options.take(Self::OPTIONS).for_each(|option| fingerprint.add(option));
+        fingerprint
+    }
+
+    pub(super) fn add<T>(&mut self, option: &T) {
+        macro_rules! hash_if_one_of {
+            ($($plain:ty),*) => {$(
+                if let Ok(option) = castaway::cast!(option, &$plain) {
+                    return option.hash(self.0.get_or_insert_default());
+                } else if let Ok(pair) = castaway::cast!(option, &($plain, $plain)) {
+                    return pair.hash(self.0.get_or_insert_default());
+                }
+            )*};
+        }
+        hash_if_one_of!(
+            u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, bool, char, String
+        );
+    }
+
+    pub(super) fn finish(self) -> Option<NonZeroU32> {
+        NonZeroU32::new(self.0?.finish() as u32 | 1)
+    }
+}
+
+/// Whether a type owns one of the standard hash tables, each of which has an order of its own.
+pub(super) fn owns_hash_table<Options>() -> bool {
+    let name = std::any::type_name::<Options>();
+    let is_owner = |path: &str| {
+        let (_, rest) = path.split_once("::").unwrap_or_default();
+        ["HashSet<", "HashMap<", "Into", "Drain<"].iter().any(|owner| rest.starts_with(owner))
+    };
+    // A table that names its hasher, as `FxHashSet` does, has the same order every time.
+    name.split("std::collections::hash::").skip(1).any(is_owner) && !name.contains("Hasher")
+}
