@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, TooLarge};
 use super::cells::{Block, Cells, corner};
+use super::comments::Comments;
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Bounds, Rect, World};
 use crate::Natural;
@@ -37,7 +38,7 @@ pub struct Pattern {
     pub(super) cells: Cells,
     pub(super) world: World,
     pub(super) generation: Natural,
-    pub(super) comments: Vec<String>,
+    pub(super) comments: Comments,
 }
 
 impl Default for Pattern {
@@ -46,7 +47,7 @@ impl Default for Pattern {
             cells: Cells::new(),
             world: World::default(),
             generation: Natural::default(),
-            comments: Vec::new(),
+            comments: Comments::default(),
         }
     }
 }
@@ -99,13 +100,14 @@ impl Pattern {
     }
 
     /// The comments from its file, a line each. A name or an author keeps its mark, as `#N Glider`.
+    /// Bytes that were not UTF-8 show here as U+FFFD, and are written out as they came.
     pub fn comments(&self) -> &[String] {
-        &self.comments
+        &self.comments.texts
     }
 
     /// Adds a comment for each line of some text.
     pub fn add_comment(&mut self, text: &str) {
-        self.comments.extend(crate::text::lines(text).map(str::to_owned));
+        crate::text::lines(text).for_each(|line| self.comments.add_text(line.as_bytes()));
     }
 
     /// The number of live cells.

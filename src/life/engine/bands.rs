@@ -40,7 +40,7 @@ struct Step {
 impl Step {
     #[inline(always)]
     fn run_rule<S: Simd>(self, simd: S, kernel: &Kernel, source: &[u64], target: &mut [u64]) {
-        with_logic!(kernel.circuit, S::u64s::splat(simd, 0), logic => {
+        with_logic!(kernel.transposed, S::u64s::splat(simd, 0), logic => {
             self.run(simd, logic, source, target)
         });
     }

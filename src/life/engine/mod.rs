@@ -43,6 +43,14 @@ impl fmt::Display for Engine {
     }
 }
 
+impl std::str::FromStr for Engine {
+    type Err = crate::ParseError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        crate::text::named(name, &[Self::Auto, Self::Reference, Self::Dense, Self::HashLife])
+    }
+}
+
 /// As much of the grid as the cells can use in some generations: all of a side that is bounded.
 /// `None` if there are no cells.
 fn window(cells: &Cells, topology: Topology, generations: i128) -> Option<Rect> {

@@ -18,12 +18,18 @@ pub(super) const REACH: u32 = 8;
 #[derive(Clone)]
 pub(in crate::life) struct Kernel {
     pub(in crate::life) circuit: Circuit,
+    /// With rows and columns exchanged, for a kernel that lines up a column as its [`Row`].
+    pub(super) transposed: Circuit,
     pub(in crate::life) level: Level,
 }
 
 impl Kernel {
     pub(in crate::life) fn new(rule: Rule) -> Self {
-        Self { circuit: Circuit::new(rule), level: VectorLevel::current().proof() }
+        Self {
+            circuit: Circuit::new(rule),
+            transposed: Circuit::new(rule.transposed()),
+            level: VectorLevel::current().proof(),
+        }
     }
 
     /// The middle of four leaves, some generations on.

@@ -4,7 +4,7 @@
 //! quarters, 0 for an empty one. A file of many states starts instead from level 1, whose quarters
 //! are states.
 
-use super::{Draft, Line, Lines, write_comments};
+use super::{Draft, Line, Lines};
 use crate::ParseError;
 use crate::life::Pattern;
 use crate::life::cells::Cells;
@@ -25,7 +25,9 @@ struct Square {
 
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError> {
     let (mut cells, mut squares, mut last) = (Cells::new(), vec![Square::default()], None);
-    for line in lines.skip_while(|line| !line.text.trim_start().starts_with('[')).skip(1) {
+    let title = lines.take_while(|line| line.after("[M2]").is_none());
+    title.filter(|line| !line.is_blank()).for_each(|line| draft.comment(line));
+    for line in lines {
         let text = line.text.trim();
         match text.as_bytes() {
             [] => {}
@@ -36,10 +38,10 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
                     line.error("a timeline of several frames is not supported", 0..usize::MAX)
                 );
             }
-            [b'#', ..] => draft.comment(text),
+            [b'#', ..] => draft.comments.add_line(line.bytes, Some(b'#')),
             [first, ..] => {
                 let square = if first.is_ascii_digit() {
-                    node(line, &mut squares, &mut cells)?
+                    node(line, &mut squares, &mut cells, draft)?
                 } else {
                     drawing(line)?
                 };
@@ -95,7 +97,12 @@ fn leaf_of(quarters: [u64; 4]) -> Leaf {
     Leaf::from_rows(|y| u16::from_le_bytes([bytes[y / 8 * 2][y % 8], bytes[y / 8 * 2 + 1][y % 8]]))
 }
 
-fn node(line: Line, squares: &mut [Square], cells: &mut Cells) -> Result<Square, ParseError> {
+fn node(
+    line: Line,
+    squares: &mut [Square],
+    cells: &mut Cells,
+    draft: &mut Draft,
+) -> Result<Square, ParseError> {
     let mut words =
         line.text.split_ascii_whitespace().chain(std::iter::repeat(&line.text[line.text.len()..]));
     let word = words.next().unwrap_or("");
@@ -106,8 +113,10 @@ fn node(line: Line, squares: &mut [Square], cells: &mut Cells) -> Result<Square,
         let number: usize =
             word.parse().map_err(|_| line.expected("the numbers of four squares", word))?;
         *quarter = match squares.get_mut(number) {
-            // LifeHistory's odd states are its live ones.
-            _ if level == 1 || number == 0 => number as u64 % 2,
+            _ if level == 1 => {
+                draft.is_alive(number as u64, line, line.place_of(word).span())?.into()
+            }
+            _ if number == 0 => 0,
             None => return Err(line.expected("the number of an earlier square", word)),
             Some(square) if square.level + 1 != level => {
                 return Err(line.expected(
@@ -140,7 +149,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     if pattern.generation != 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
-    write_comments(pattern, out)?;
+    pattern.comments.write_hashed(&["#R", "#G", "#FRAME"], out)?;
     let mut writer = Writer {
         out,
         cells: &pattern.cells,

@@ -6,21 +6,15 @@
 //! phases and orientations, the shortest code is used, and of those the first in order.
 
 use super::object::{Orbit, Point, extent};
-use crate::life::Rule;
+use crate::life::rule::Symmetry;
 
-pub(super) fn encode(orbit: &Orbit, rule: &Rule) -> String {
-    let turned = |cells: &[Point], turn: u8| {
-        let (sx, sy) = (if turn & 1 == 0 { 1 } else { -1 }, if turn & 2 == 0 { 1 } else { -1 });
-        strips(
-            cells
-                .iter()
-                .map(|&(x, y)| if turn & 4 == 0 { (sx * x, sy * y) } else { (sx * y, sy * x) }),
-        )
-    };
-    // A hexagonal grid drawn on squares has only the symmetries that keep its two diagonals apart.
-    let turns = (0..8).filter(|turn| !rule.is_hexagonal() || turn & 1 == turn >> 1 & 1);
-    let codes =
-        orbit.phases.iter().flat_map(|cells| turns.clone().map(move |turn| turned(cells, turn)));
+/// `symmetries` are those of the rule.
+pub(super) fn encode(orbit: &Orbit, symmetries: &[Symmetry]) -> String {
+    let codes = orbit.phases.iter().flat_map(|cells| {
+        symmetries
+            .iter()
+            .map(move |symmetry| strips(cells.iter().map(|&cell| symmetry.apply(cell))))
+    });
     let code = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (orbit.phases.len(), orbit.displacement) {
         (1, (0, 0)) => format!("xs{}_{code}", orbit.phases[0].len()),

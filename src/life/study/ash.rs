@@ -8,6 +8,8 @@
 use super::apgcode;
 use super::object::{Orbit, Point, extent, moved, step};
 use crate::life::Rule;
+use crate::life::rule::Symmetry;
+use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -24,6 +26,7 @@ pub(super) type Placed = (Arc<Cluster>, Point);
 
 pub(super) struct Sieve {
     rules: [Rule; 2],
+    symmetries: Vec<Symmetry>,
     /// A cluster, or the longest period that it has been shown not to have.
     known: FxHashMap<Vec<Point>, Result<Arc<Cluster>, usize>>,
 }
@@ -73,6 +76,30 @@ impl Groups {
     }
 }
 
+/// A cluster's cells, and what is known of it if it repeats.
+type Judged<T> = (Vec<Point>, Option<T>);
+
+/// Sorted cells as clusters, each judged by `repeats`. Part of an oscillator may be far from
+/// the rest just now, so a cluster that does not repeat takes in what is within each of the `reaches`.
+pub(super) fn clusters<T>(
+    cells: &[Point],
+    reaches: &[i32],
+    mut repeats: impl FnMut(&[Point]) -> Result<Option<T>, Stop>,
+) -> Result<Vec<Judged<T>>, Stop> {
+    let (mut groups, mut reaches) = (Groups::of_neighbours(cells), reaches.iter());
+    loop {
+        let judge = |group: Vec<Point>| repeats(&group).map(|found| (group, found));
+        let judged = groups.split(cells).into_iter().map(judge).collect::<Result<Vec<_>, _>>()?;
+        let mut restless = judged.iter().filter(|group| group.1.is_none()).peekable();
+        let Some((_, &reach)) = restless.peek().zip(reaches.next()) else { return Ok(judged) };
+        for (group, _) in restless {
+            let first = cells.partition_point(|&cell| cell < group[0]);
+            let others = group.iter().flat_map(|&cell| near(cells, cell, reach));
+            others.for_each(|other| groups.join(first, other));
+        }
+    }
+}
+
 /// The indices of the sorted cells that are within a distance of a point.
 fn near(cells: &[Point], (x, y): Point, distance: i32) -> impl Iterator<Item = usize> {
     let start = cells.partition_point(|cell| cell.0 < x - distance);
@@ -83,78 +110,61 @@ fn near(cells: &[Point], (x, y): Point, distance: i32) -> impl Iterator<Item = u
 
 impl Sieve {
     pub(super) fn new(rule: Rule) -> Self {
-        Self { rules: rule.phases(), known: FxHashMap::default() }
+        Self { rules: rule.phases(), symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 
     /// The clusters of some sorted cells at an even generation, if each repeats within `longest`
     /// generations and no spaceship will ever come near another cluster.
-    pub(super) fn separate(&mut self, cells: &[Point], longest: usize) -> Option<Vec<Placed>> {
-        let mut groups = Groups::of_neighbours(cells);
-        // Part of an oscillator may be far from the rest just now, so what does not repeat reaches further.
-        for distance in [4, 8, 16, 0] {
-            let (mut placed, mut is_whole) = (Vec::new(), true);
-            for group in groups.split(cells) {
-                if let Some(cluster) = self.cluster(&group, longest) {
-                    placed.push((cluster, group[0]));
-                    continue;
-                }
-                is_whole = false;
-                let first = cells.partition_point(|&cell| cell < group[0]);
-                group
-                    .iter()
-                    .flat_map(|&cell| near(cells, cell, distance))
-                    .for_each(|other| groups.join(first, other));
-            }
-            if is_whole {
-                let ships = placed.iter().filter(|ship| ship.0.orbit.displacement != (0, 0));
-                return ships
-                    .flat_map(|ship| placed.iter().map(move |other| (ship, other)))
-                    .all(|(ship, other)| !will_meet(ship, other))
-                    .then_some(placed);
+    pub(super) fn separate(
+        &mut self,
+        cells: &[Point],
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Placed>>, Stop> {
+        let clusters = clusters(cells, &[4, 8, 16], |group| self.cluster(group, longest, budget))?;
+        let place = |(group, cluster): (Vec<Point>, Option<_>)| Some((cluster?, group[0]));
+        let Some(placed) = clusters.into_iter().map(place).collect::<Option<Vec<Placed>>>() else {
+            return Ok(None);
+        };
+        for ship in placed.iter().filter(|ship| ship.0.orbit.displacement != (0, 0)) {
+            budget.check()?;
+            if placed.iter().any(|other| will_meet(ship, other)) {
+                return Ok(None);
             }
         }
-        None
+        Ok(Some(placed))
     }
 
-    /// The shapes, sorted, of the clusters that do not soon repeat: the working parts of a gun or puffer.
-    pub(super) fn restless(&mut self, cells: &[Point]) -> Vec<Vec<Point>> {
-        let mut groups = Groups::of_neighbours(cells).split(cells);
-        groups.retain(|group| self.cluster(group, 30).is_none());
-        let mut shapes: Vec<Vec<Point>> =
-            groups.iter().map(|group| moved(group, (-group[0].0, -group[0].1)).collect()).collect();
-        shapes.sort_unstable();
-        shapes
-    }
-
-    fn cluster(&mut self, cells: &[Point], longest: usize) -> Option<Arc<Cluster>> {
+    fn cluster(
+        &mut self,
+        cells: &[Point],
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Cluster>>, Stop> {
         const MOST_KNOWN: usize = 100_000;
         let shape: Vec<Point> = moved(cells, (-cells[0].0, -cells[0].1)).collect();
         match self.known.get(&shape) {
             Some(Ok(cluster)) => {
-                return (cluster.orbit.phases.len() <= longest).then(|| Arc::clone(cluster));
+                return Ok((cluster.orbit.phases.len() <= longest).then(|| Arc::clone(cluster)));
             }
-            Some(&Err(tried)) if tried >= longest => return None,
+            Some(&Err(tried)) if tried >= longest => return Ok(None),
             _ if self.known.len() > MOST_KNOWN => self.known.clear(),
             _ => {}
         }
-        let cluster = Orbit::find(&shape, &self.rules, longest).map(|orbit| {
-            let apgcodes = self
-                .parts(&orbit)
-                .iter()
-                .map(|part| apgcode::encode(part, &self.rules[0]).into())
-                .collect();
-            Arc::new(Cluster {
-                reach: extent(orbit.phases.iter().flatten().copied()),
-                orbit,
-                apgcodes,
-            })
-        });
+        budget.check()?;
+        let mut cluster = None;
+        if let Some(orbit) = Orbit::find(&shape, &self.rules, longest, budget)? {
+            let encode = |part: &Orbit| apgcode::encode(part, &self.symmetries).into();
+            let apgcodes = self.parts(&orbit, budget)?.iter().map(encode).collect();
+            let reach = extent(orbit.phases.iter().flatten().copied());
+            cluster = Some(Arc::new(Cluster { orbit, apgcodes, reach }));
+        }
         self.known.insert(shape, cluster.clone().ok_or(longest));
-        cluster
+        Ok(cluster)
     }
 
     /// The least parts of an orbit that each run on their own as they do together.
-    fn parts(&self, whole: &Orbit) -> Vec<Orbit> {
+    fn parts(&self, whole: &Orbit, budget: &Budget) -> Result<Vec<Orbit>, Stop> {
         const MOST_TRIES: usize = 5000;
         let mut islands = self.islands(whole);
         let (mut rest, mut parts) = (whole.clone(), Vec::new());
@@ -170,7 +180,7 @@ impl Sieve {
                 let mut cells: Vec<Point> =
                     set.iter().flat_map(|&island| islands[island].clone()).collect();
                 cells.sort_unstable();
-                if let Some([part, others]) = self.split(&rest, &cells) {
+                if let Some([part, others]) = self.split(&rest, &cells, budget)? {
                     parts.push(part);
                     rest = others;
                     set.iter().rev().for_each(|&island| drop(islands.remove(island)));
@@ -183,7 +193,7 @@ impl Sieve {
             break;
         }
         parts.push(rest);
-        parts
+        Ok(parts)
     }
 
     /// The cells of the first phase, grouped by whether they or their offspring ever touch.
@@ -209,21 +219,29 @@ impl Sieve {
     }
 
     /// Some of an orbit's cells and the others as two orbits, if together they make it.
-    fn split(&self, whole: &Orbit, some: &[Point]) -> Option<[Orbit; 2]> {
+    fn split(
+        &self,
+        whole: &Orbit,
+        some: &[Point],
+        budget: &Budget,
+    ) -> Result<Option<[Orbit; 2]>, Stop> {
+        budget.check()?;
         let others: Vec<Point> = whole.phases[0]
             .iter()
             .copied()
             .filter(|cell| some.binary_search(cell).is_err())
             .collect();
         let period = whole.phases.len();
-        let parts =
-            [Orbit::find(some, &self.rules, period)?, Orbit::find(&others, &self.rules, period)?];
+        let orbit = |cells: &[Point]| Orbit::find(cells, &self.rules, period, budget);
+        let Some(first) = orbit(some)? else { return Ok(None) };
+        let Some(second) = orbit(&others)? else { return Ok(None) };
+        let parts = [first, second];
         let agrees = |generation: i64| {
             let mut both: Vec<Point> = parts.iter().flat_map(|part| part.at(generation)).collect();
             both.sort_unstable();
             both.into_iter().eq(whole.at(generation))
         };
-        (1..=period as i64).all(agrees).then_some(parts)
+        Ok((1..=period as i64).all(agrees).then_some(parts))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::opaque::opaque;
 use crate::split_mix::SplitMix;
 use crate::workers::Workers;
 use crate::{Budget, Stop};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// The objects that some soups left.
@@ -20,6 +20,8 @@ pub struct Census {
     pub soups: u64,
     /// How many of them did not settle. What they left is not counted.
     pub unsettled: u64,
+    /// The numbers of those soups, or the lowest thousand.
+    pub unsettled_soups: BTreeSet<u64>,
     /// What they left, by apgcode.
     pub objects: BTreeMap<String, Sightings>,
 }
@@ -38,7 +40,16 @@ impl Census {
     pub fn merge(&mut self, other: &Self) {
         self.soups += other.soups;
         self.unsettled += other.unsettled;
+        other.unsettled_soups.iter().for_each(|&soup| self.name_unsettled(soup));
         other.objects.iter().for_each(|(code, &seen)| self.add(code, seen));
+    }
+
+    fn name_unsettled(&mut self, soup: u64) {
+        const MOST_NAMED: usize = 1000;
+        self.unsettled_soups.insert(soup);
+        if self.unsettled_soups.len() > MOST_NAMED {
+            self.unsettled_soups.pop_last();
+        }
     }
 
     fn add(&mut self, code: &str, seen: Sightings) {
@@ -85,6 +96,13 @@ pub struct Surveyor {
 
 opaque!([] Surveyor);
 
+/// A surveyor of the same soups, for another thread. It has met no objects yet.
+impl Clone for Surveyor {
+    fn clone(&self) -> Self {
+        Self::unchecked(self.rule, self.seed).budget(self.budget.clone())
+    }
+}
+
 enum Fate {
     Settled,
     Unsettled,
@@ -103,16 +121,26 @@ impl Surveyor {
     /// # Errors
     /// If the rule explodes. That is judged on the same few soups whatever the seed.
     pub fn new(rule: Rule, seed: u64) -> Result<Self, CensusError> {
-        let mut surveyor = Self::unchecked(rule, 0);
+        Self::within(rule, seed, Budget::unlimited())
+    }
+
+    /// The same with a [budget](Self::budget), which also limits the judging of the rule. A rule that
+    /// has not been judged when that runs out is given the benefit of the doubt.
+    ///
+    /// # Errors
+    /// If the rule explodes.
+    pub fn within(rule: Rule, seed: u64, budget: Budget) -> Result<Self, CensusError> {
+        let (mut surveyor, started) = (Self::unchecked(rule, 0), budget.started());
         let (mut calm, mut exploded) = (0, 0);
         while calm < 3 {
-            match surveyor.run(calm + exploded, &mut Census::default()) {
+            match surveyor.run(calm + exploded, &mut Census::default(), &started) {
+                Err(_) => break,
                 Ok(Fate::Settled) => calm += 1,
                 _ if exploded == 4 => return Err(CensusError::Explodes),
                 _ => exploded += 1,
             }
         }
-        Ok(Self { seed, ..surveyor })
+        Ok(Self { seed, budget, ..surveyor })
     }
 
     /// Limits each call. Its nodes are soups.
@@ -151,17 +179,19 @@ impl Surveyor {
     /// # Errors
     /// If the budget runs out. The soups finished until then have been added.
     pub fn survey(&mut self, soups: Range<u64>, census: &mut Census) -> Result<(), Stop> {
-        let mut meter = self.budget.meter();
+        let (mut meter, budget) = (self.budget.meter(), self.budget.started());
         for soup in soups {
             meter.spend(|| 0)?;
-            let is_settled = matches!(self.run(soup, census)?, Fate::Settled);
-            census.unsettled += u64::from(!is_settled);
+            if !matches!(self.run(soup, census, &budget)?, Fate::Settled) {
+                census.unsettled += 1;
+                census.name_unsettled(soup);
+            }
             census.soups += 1;
         }
         Ok(())
     }
 
-    fn run(&mut self, soup: u64, census: &mut Census) -> Result<Fate, Stop> {
+    fn run(&mut self, soup: u64, census: &mut Census, budget: &Budget) -> Result<Fate, Stop> {
         let workers = Workers::new(1);
         self.tiles.restart(self.leaf(soup));
         let (mut population, mut steady, mut wait, mut next_try) = (0, 0, 1, 8192);
@@ -174,6 +204,8 @@ impl Surveyor {
                 .unwrap_or(0);
             if awake > Self::MOST_AWAKE || self.tiles.len() > Self::MOST_TILES {
                 return Ok(Fate::Exploded);
+            } else if generation % (16 * Self::BETWEEN_LOOKS) == 0 {
+                budget.check()?;
             }
             let before = std::mem::replace(&mut population, self.tiles.population());
             steady = if before == population { steady + 1 } else { 0 };
@@ -186,13 +218,12 @@ impl Surveyor {
             self.tiles.each_cell(|x, y| self.cells.push((x as i32, y as i32)));
             self.cells.sort_unstable();
             let longest = if is_due { (generation / 128).min(256) } else { Self::BETWEEN_LOOKS };
-            if let Some(ash) = self.sieve.separate(&self.cells, longest as usize) {
+            if let Some(ash) = self.sieve.separate(&self.cells, longest as usize, budget)? {
                 ash.iter()
                     .flat_map(|placed| &placed.0.apgcodes)
                     .for_each(|code| census.add(code, Sightings { count: 1, first_soup: soup }));
                 return Ok(Fate::Settled);
             }
-            self.budget.check()?;
             (steady, wait) = (0, wait + 1);
             if is_due {
                 next_try *= 2;

@@ -6,7 +6,8 @@
 
 use super::apgcode;
 use super::ash::{Placed, Sieve};
-use super::object::{Orbit, Point, common_name, moved};
+use super::machinery;
+use super::object::{Orbit, Point, common_name, moved, points};
 use crate::life::{Pattern, Rule, Topology, Universe};
 use crate::{Budget, Natural, Stop};
 use std::collections::{BTreeMap, HashMap};
@@ -74,20 +75,6 @@ impl Identity {
     }
 }
 
-/// Sorted cells, measured from a first one, and that cell; `None` if they are too many or far apart.
-fn points(pattern: &Pattern, origin: Option<(i128, i128)>) -> Option<(Vec<Point>, (i128, i128))> {
-    const MOST_CELLS: u64 = 2_000_000;
-    let mut cells =
-        pattern.cells().ok().filter(|_| pattern.population() <= MOST_CELLS.into())?.peekable();
-    let origin = origin.or(cells.peek().copied()).unwrap_or_default();
-    let near = |offset: i128| i32::try_from(offset).ok().filter(|offset| offset.abs() < 1 << 28);
-    let mut points = cells
-        .map(|(x, y)| near(x - origin.0).zip(near(y - origin.1)))
-        .collect::<Option<Vec<_>>>()?;
-    points.sort_unstable();
-    Some((points, origin))
-}
-
 /// The least period with which the last half of a sequence repeats at least three times.
 fn tail_period(values: &[i64]) -> Option<usize> {
     let tail = &values[values.len() / 2..];
@@ -101,6 +88,17 @@ fn tail_period(values: &[i64]) -> Option<usize> {
         borders[at] = border + usize::from(tail[border] == tail[at]);
     }
     Some(tail.len() - borders.last()?).filter(|period| 3 * period <= tail.len())
+}
+
+/// The least period over which the last half of a sequence gains the same, phase by phase, at least
+/// three times. Ships that swell and shrink in step, as many guns' do, make each phase gain differently.
+fn gaining_period(values: &[i64]) -> Option<usize> {
+    let tail = &values[values.len() / 2..];
+    (1..=tail.len() / 4).find(|&period| {
+        let gain = |at: usize| tail[at] - tail[at - period];
+        gain(tail.len() - 1) > 0
+            && (2 * period..tail.len()).rev().all(|at| gain(at) == gain(at - period))
+    })
 }
 
 struct Study<'a> {
@@ -123,7 +121,7 @@ impl Pattern {
         if first.is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..Identity::default() });
         }
-        let universe = Universe::new(self.clone()).threads(1);
+        let (universe, budget) = (Universe::new(self.clone()).threads(1), &budget.started());
         let mut study =
             Study { start: self, budget, universe, populations: vec![first.len() as i64], origin };
         let limit = limit.min(10_000_000) as usize;
@@ -221,7 +219,7 @@ impl Study<'_> {
             {
                 let displacement = (cells[0].0 - first[0].0, cells[0].1 - first[0].1);
                 if moved(first, displacement).eq(cells) {
-                    return Ok(Some(self.named(Self::object(generation, displacement), first)));
+                    return Ok(Some(self.named(Self::object(generation, displacement), first)?));
                 }
             } else if population > most_cells {
                 break;
@@ -231,7 +229,8 @@ impl Study<'_> {
                 next_look = generation + generation / 4;
                 let changes: Vec<i64> =
                     self.populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
-                let Some(period) = tail_period(&changes) else { continue };
+                let period = tail_period(&changes).or_else(|| gaining_period(&self.populations));
+                let Some(period) = period else { continue };
                 let found = match population - self.populations[generation - period] {
                     0 if is_plane => self.ash(period)?,
                     rise @ 1.. => self.growth(period, rise as u64)?,
@@ -245,16 +244,16 @@ impl Study<'_> {
         Ok(None)
     }
 
-    fn named(&self, mut object: Identity, cells: &[Point]) -> Identity {
+    fn named(&self, mut object: Identity, cells: &[Point]) -> Result<Identity, Stop> {
         const MOST_WORK: usize = 1_000_000;
         let (period, world) = (object.period.unwrap_or(1) as usize, self.start.world);
         if world.topology == Topology::PLANE && cells.len() * period <= MOST_WORK {
-            object.apgcode = Orbit::find(cells, &self.rules_at(0), period)
-                .map(|orbit| apgcode::encode(&orbit, &world.rule));
+            object.apgcode = Orbit::find(cells, &self.rules_at(0), period, self.budget)?
+                .map(|orbit| apgcode::encode(&orbit, &world.rule.symmetries()));
         }
         object.name =
             object.apgcode.as_deref().filter(|_| world.rule == Rule::LIFE).and_then(common_name);
-        object
+        Ok(object)
     }
 
     fn growth(&mut self, period: usize, rise: u64) -> Result<Option<Identity>, Stop> {
@@ -271,37 +270,24 @@ impl Study<'_> {
         }
         Ok(Some(Identity {
             kind: Kind::Growing,
-            period: Some(self.period_of_working_parts(period as u64)?),
+            period: Some(machinery::period(
+                self.start,
+                self.universe.pattern(),
+                period as u64,
+                self.budget,
+            )?),
             ..Identity::default()
         }))
-    }
-
-    /// A puffer that comes back mirrored, or a gun that fires each way in turn, takes a few periods of
-    /// its population to repeat itself.
-    fn period_of_working_parts(&mut self, period: u64) -> Result<u64, Stop> {
-        let mut sieve = Sieve::new(self.start.world.rule);
-        let mut future = Universe::new(self.universe.pattern().clone()).threads(1);
-        let mut parts = |future: &mut Universe| {
-            points(future.pattern(), None).map(|(cells, _)| sieve.restless(&cells))
-        };
-        let first = parts(&mut future);
-        for multiple in 1..=8 {
-            future.advance(&period.into(), self.budget)?;
-            if parts(&mut future) == first {
-                return Ok(multiple * period);
-            }
-        }
-        Ok(period)
     }
 
     /// `period` is that of the population, which the objects' own periods can exceed.
     fn ash(&mut self, period: usize) -> Result<Option<Identity>, Stop> {
         let now = self.populations.len() - 1;
         let longest = (8 * period).max(64).min(now);
-        let Some(ash) = self
-            .cells()
-            .and_then(|cells| Sieve::new(self.start.world.rule).separate(&cells, longest))
-        else {
+        let (mut sieve, Some(cells)) = (Sieve::new(self.start.world.rule), self.cells()) else {
+            return Ok(None);
+        };
+        let Some(ash) = sieve.separate(&cells, longest, self.budget)? else {
             return Ok(None);
         };
         let as_ash = |generation: usize| {

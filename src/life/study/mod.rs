@@ -4,6 +4,7 @@ mod apgcode;
 mod ash;
 mod census;
 mod identify;
+mod machinery;
 mod object;
 
 pub use census::{Census, CensusError, Sightings, Surveyor};

@@ -1,6 +1,7 @@
 //! Small patterns as lists of cells, and the orbits of those that repeat.
 
-use crate::life::Rule;
+use crate::life::{Pattern, Rule};
+use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
@@ -15,6 +16,23 @@ pub(super) fn extent(cells: impl IntoIterator<Item = Point>) -> [i32; 4] {
 
 pub(super) fn moved(cells: &[Point], (dx, dy): Point) -> impl Iterator<Item = Point> + Clone {
     cells.iter().map(move |&(x, y)| (x + dx, y + dy))
+}
+
+/// Sorted cells, measured from a first one, and that cell; `None` if they are too many or far apart.
+pub(super) fn points(
+    pattern: &Pattern,
+    origin: Option<(i128, i128)>,
+) -> Option<(Vec<Point>, (i128, i128))> {
+    const MOST_CELLS: u64 = 2_000_000;
+    let mut cells =
+        pattern.cells().ok().filter(|_| pattern.population() <= MOST_CELLS.into())?.peekable();
+    let origin = origin.or(cells.peek().copied()).unwrap_or_default();
+    let near = |offset: i128| i32::try_from(offset).ok().filter(|offset| offset.abs() < 1 << 28);
+    let mut points = cells
+        .map(|(x, y)| near(x - origin.0).zip(near(y - origin.1)))
+        .collect::<Option<Vec<_>>>()?;
+    points.sort_unstable();
+    Some((points, origin))
 }
 
 /// The next generation, sorted.
@@ -44,20 +62,34 @@ pub(super) struct Orbit {
 impl Orbit {
     /// The orbit of some sorted cells, if they return within a number of generations. `rules` are for
     /// even and odd generations.
-    pub(super) fn find(cells: &[Point], rules: &[Rule; 2], longest: usize) -> Option<Self> {
+    pub(super) fn find(
+        cells: &[Point],
+        rules: &[Rule; 2],
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        /// Stepping fewer cells than this takes less time than reading the clock is worth.
+        const BETWEEN_LOOKS: usize = 2000;
+        let mut stepped = 0;
         let mut phases = vec![cells.to_vec()];
         while phases.len() <= longest {
             let next = step(&phases[phases.len() - 1], &rules[(phases.len() - 1) % 2]);
-            let first = next.first().filter(|_| next.len() <= 4 * cells.len() + 40)?;
+            let Some(first) = next.first().filter(|_| next.len() <= 4 * cells.len() + 40) else {
+                break;
+            };
+            stepped += next.len();
+            if stepped > BETWEEN_LOOKS {
+                stepped = budget.check().map(|()| 0)?;
+            }
             let displacement = (first.0 - cells[0].0, first.1 - cells[0].1);
             if moved(cells, displacement).eq(next.iter().copied())
                 && (rules[0] == rules[1] || phases.len() % 2 == 0)
             {
-                return Some(Self { phases, displacement });
+                return Ok(Some(Self { phases, displacement }));
             }
             phases.push(next);
         }
-        None
+        Ok(None)
     }
 
     /// Its cells at any generation, before or after its first.
@@ -75,24 +107,18 @@ impl Orbit {
 /// patterns.
 pub fn common_name(apgcode: &str) -> Option<&'static str> {
     static NAMES: OnceLock<Vec<(String, &str)>> = OnceLock::new();
-    let named = |(name, _, rle): (_, _, &str)| {
-        let mut cells: Vec<Point> = rle
-            .parse::<crate::life::Pattern>()
-            .ok()?
-            .cells()
-            .ok()?
-            .map(|(x, y)| (x as i32, y as i32))
-            .collect();
+    let named = |(name, _, rle): (_, _, &str), symmetries: &[_]| {
+        let mut cells: Vec<Point> =
+            rle.parse::<Pattern>().ok()?.cells().ok()?.map(|(x, y)| (x as i32, y as i32)).collect();
         cells.sort_unstable();
-        Some((
-            super::apgcode::encode(&Orbit::find(&cells, &[Rule::LIFE; 2], 30)?, &Rule::LIFE),
-            name,
-        ))
+        let orbit = Orbit::find(&cells, &[Rule::LIFE; 2], 30, &Budget::unlimited()).ok()??;
+        Some((super::apgcode::encode(&orbit, symmetries), name))
     };
     let names = NAMES.get_or_init(|| {
+        let symmetries = Rule::LIFE.symmetries();
         crate::life::built_in()
             .filter(|known| !known.1.contains("at generation"))
-            .filter_map(named)
+            .filter_map(|known| named(known, &symmetries))
             .collect()
     });
     names.iter().find(|known| known.0 == apgcode).map(|known| known.1)

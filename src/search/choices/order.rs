@@ -48,10 +48,13 @@ impl Fingerprint {
 /// Whether a type owns one of the standard hash tables, each of which has an order of its own.
 pub(super) fn owns_hash_table<Options>() -> bool {
     let name = std::any::type_name::<Options>();
-    let is_owner = |path: &str| {
-        let (_, rest) = path.split_once("::").unwrap_or_default();
-        ["HashSet<", "HashMap<", "Into", "Drain<"].iter().any(|owner| rest.starts_with(owner))
+    let starts_with = |name: &str, owners: &[&str]| {
+        let rest = name.strip_prefix("set::").or(name.strip_prefix("map::")).unwrap_or("");
+        owners.iter().any(|owner| rest.starts_with(owner))
     };
+    const MODULE: &str = "std::collections::hash::";
+    let is_table = name.strip_prefix(MODULE).is_some_and(|name| starts_with(name, &["Hash"]));
     // A table that names its hasher, as `FxHashSet` does, has the same order every time.
-    name.split("std::collections::hash::").skip(1).any(is_owner) && !name.contains("Hasher")
+    is_table && !name.contains("Hasher")
+        || name.split(MODULE).skip(1).any(|name| starts_with(name, &["Into"]))
 }

@@ -44,17 +44,23 @@ pub(super) const SW: u8 = 32;
 pub(super) const W: u8 = 64;
 pub(super) const NW: u8 = 128;
 
-/// Each letter of a count of neighbours, in order, with one of its arrangements.
-pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, u8)> + Clone {
-    LETTERS[count.min(8 - count) as usize]
-        .iter()
-        .map(move |&(letter, ring)| (letter, if count > 4 { !ring } else { ring }))
-}
+/// The same for two and three neighbours on a hexagonal grid: ortho, meta and para, as in chemistry.
+const HEXAGONAL_LETTERS: [&[(char, u8)]; 4] = [
+    &[],
+    &[],
+    &[('m', N | SE), ('o', N | E), ('p', N | S)],
+    &[('m', N | E | S), ('o', N | E | SE), ('p', N | SE | W)],
+];
 
-/// An arrangement turned and reflected in every way.
-pub(super) fn images(ring: u8) -> impl Iterator<Item = u8> {
-    let mirrored = ring.reverse_bits().rotate_left(1);
-    [ring, mirrored]
-        .into_iter()
-        .flat_map(|ring| (0..4).map(move |turns| ring.rotate_left(2 * turns)))
+/// Each letter of a count of the `heeded` neighbours, in order, with one of its arrangements.
+pub(super) fn letters(count: u32, heeded: u8) -> impl Iterator<Item = (char, u8)> + Clone {
+    let fewer = count.min(heeded.count_ones() - count);
+    let letters = match heeded {
+        u8::MAX => LETTERS[fewer as usize],
+        super::HEXAGONAL => HEXAGONAL_LETTERS[fewer as usize],
+        _ => &[],
+    };
+    letters
+        .iter()
+        .map(move |&(letter, ring)| (letter, if count > fewer { !ring & heeded } else { ring }))
 }
