@@ -1,6 +1,9 @@
 //! The symbols that stand for digits.
 
 use super::Digit;
+use crate::ParseError;
+use std::fmt;
+use std::str::FromStr;
 
 /// How digits are written. The examples are for 16×16; other sizes use more or fewer symbols.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,5 +43,25 @@ impl Alphabet {
             Self::Letters => base_36().filter(|&value| value > 9).map(|value| value - 9),
             Self::Numbers => symbol.parse().ok(),
         }
+    }
+}
+
+/// Its name, as for 16×16: `1-9A-G`, `0-F`, `A-P` or `numbers`.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::FromOne => "1-9A-G",
+            Self::FromZero => "0-F",
+            Self::Letters => "A-P",
+            Self::Numbers => "numbers",
+        })
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        crate::text::named(name, &[Self::FromOne, Self::Letters, Self::FromZero, Self::Numbers])
     }
 }

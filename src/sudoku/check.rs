@@ -15,6 +15,11 @@ pub enum Diagnosis {
     Unsolvable {
         /// The givens without any one of which there would be a solution.
         suspects: Vec<Cell>,
+        /// If the givens alone have a solution, so that the pencilmarks are at fault: the digits of
+        /// one such solution that they leave out. The givens are then no suspects.
+        erased: Vec<(Cell, Digit)>,
+        /// Whether the givens alone have exactly one solution, so that those digits are certain.
+        givens_are_proper: bool,
     },
     /// There is more than one solution.
     #[non_exhaustive]
@@ -58,7 +63,7 @@ impl Solver {
         }
         let meter = &mut self.budget.meter();
         let Some(solution) = self.nth_solution(puzzle, 1, meter)? else {
-            return Ok(Diagnosis::Unsolvable { suspects: self.removable(puzzle, 1, meter)? });
+            return self.blame(puzzle, meter);
         };
         Ok(match self.nth_solution(puzzle, 2, meter)? {
             None => Diagnosis::Unique { solution, redundant: self.removable(puzzle, 2, meter)? },
@@ -67,6 +72,27 @@ impl Solver {
                 let differences = puzzle.shape().cells().filter(differs).collect();
                 Diagnosis::Multiple { solutions: [solution, second], differences }
             }
+        })
+    }
+
+    fn blame(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Diagnosis, Stop> {
+        let givens = puzzle.without_marks();
+        let solution =
+            if puzzle.is_pencilled() { self.nth_solution(&givens, 1, meter)? } else { None };
+        let Some(solution) = solution else {
+            let suspects = self.removable(puzzle, 1, meter)?;
+            return Ok(Diagnosis::Unsolvable {
+                suspects,
+                erased: Vec::new(),
+                givens_are_proper: false,
+            });
+        };
+        let is_erased =
+            |&(cell, digit): &(Cell, Digit)| puzzle.marks(cell).all(|mark| mark != digit);
+        Ok(Diagnosis::Unsolvable {
+            suspects: Vec::new(),
+            erased: solution.givens().filter(is_erased).collect(),
+            givens_are_proper: self.nth_solution(&givens, 2, meter)?.is_none(),
         })
     }
 

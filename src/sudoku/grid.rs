@@ -3,13 +3,19 @@
 use super::shape::{DigitSet, digits};
 use super::{Alphabet, Cell, Digit, Shape};
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// A grid of any size, each cell blank or holding a digit. The digits may clash.
 ///
 /// A grid remembers the alphabet that it was written in and, if it came from a pencilmark grid,
 /// which digits its blank cells allow. It is parsed from any text that a [`Reader`](super::Reader)
-/// takes, and shown as one line with `.` for blanks.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// takes, and shown as one line with `.` for blanks, which is never read back as another grid:
+///
+/// - With pencilmarks, each cell has a symbol for every digit, as in Sukaku's line of 729.
+/// - If the cells alone would suggest other boxes or symbols, a tag follows: ` # box=3x2`.
+/// - A sparse grid above 9×9 may not show its alphabet at all, and reading it is then an error. The
+///   alternate form, `{:#}`, always has the whole tag.
+#[derive(Clone)]
 // With the values first, a move copies them in the same pieces as they were just written in, which the
 // processor can forward.
 #[repr(C)]
@@ -21,7 +27,7 @@ pub struct Grid {
     large: Option<Box<Large>>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 struct Large {
     /// Empty up to 9×9.
     values: Vec<u8>,
@@ -78,7 +84,20 @@ impl Grid {
             .filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
     }
 
-    /// Appends the text that `Display` gives. This is several times faster for 9×9.
+    /// Whether pencilmarks rule some digit out of a blank cell.
+    pub fn is_pencilled(&self) -> bool {
+        let is_narrowed =
+            |index| self.values()[index] == 0 && self.allowed(index) != self.shape.all_digits();
+        self.has_marks() && (0..self.shape.area()).any(is_narrowed)
+    }
+
+    /// The digits that a cell may hold, judging by that cell alone: its own, its pencilmarks, or all.
+    pub fn marks(&self, cell: Cell) -> impl Iterator<Item = Digit> + use<> {
+        digits(if self.contains(cell) { self.allowed(self.shape.index(cell)) } else { 0 })
+    }
+
+    /// Appends the cells as one line, with no pencilmarks and no tag. For 9×9 this is several times
+    /// faster than `Display`.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         if self.shape == Shape::CLASSIC && self.alphabet == Alphabet::FromOne {
@@ -90,7 +109,7 @@ impl Grid {
                 }
             }
         } else {
-            out.extend(self.to_string().bytes());
+            out.extend(self.bare_line().bytes());
         }
     }
 
@@ -145,6 +164,13 @@ impl Grid {
         grid
     }
 
+    /// The givens alone.
+    pub(super) fn without_marks(&self) -> Self {
+        let mut givens = Self::empty(self.shape).with_alphabet(self.alphabet);
+        givens.values_mut().copy_from_slice(self.values());
+        givens
+    }
+
     /// What the cell at an index may hold, judging by that cell alone.
     pub(super) fn allowed(&self, index: usize) -> DigitSet {
         let marks = || self.large.as_ref()?.marks.get(index).copied();
@@ -155,18 +181,68 @@ impl Grid {
     }
 }
 
+impl Grid {
+    fn bare_line(&self) -> String {
+        let symbol =
+            |&value: &u8| Digit::new(value).map_or(".".into(), |digit| self.alphabet.symbol(digit));
+        let between = if self.alphabet == Alphabet::Numbers { " " } else { "" };
+        Vec::from_iter(self.values().iter().map(symbol)).join(between)
+    }
+
+    fn line_of_marks(&self) -> String {
+        let mark = |cell: usize, bit: usize| match self.allowed(cell) >> bit & 1 {
+            0 => ".".into(),
+            _ => Alphabet::FromOne.symbol(Digit::nth(bit)),
+        };
+        (0..self.shape.area())
+            .flat_map(|cell| (0..self.shape.size()).map(move |bit| mark(cell, bit)))
+            .collect()
+    }
+
+    /// Whether the bare line would be read in another alphabet.
+    fn hides_its_alphabet(&self, line: &str) -> bool {
+        if self.shape.size() <= 9 {
+            return self.alphabet != Alphabet::FromOne;
+        }
+        line.parse::<Self>()
+            .is_ok_and(|read| read.alphabet != self.alphabet || read.values() != self.values())
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &value) in self.values().iter().enumerate() {
-            if index > 0 && self.alphabet == Alphabet::Numbers {
-                f.write_str(" ")?;
-            }
-            match Digit::new(value) {
-                Some(digit) => f.write_str(&self.alphabet.symbol(digit))?,
-                None => f.write_str(".")?,
-            }
+        let is_pencilled = self.is_pencilled();
+        let line = if is_pencilled { self.line_of_marks() } else { self.bare_line() };
+        let is_usual = Shape::of_size(self.shape.size()) == Some(self.shape)
+            && (!is_pencilled || self.shape == Shape::CLASSIC);
+        let tags = [
+            (f.alternate() || !is_usual).then(|| format!(" box={}", self.shape)),
+            (f.alternate() || self.hides_its_alphabet(&line))
+                .then(|| format!(" alphabet={}", self.alphabet)),
+        ];
+        let tags: String = tags.into_iter().flatten().collect();
+        write!(f, "{line}{}{tags}", if tags.is_empty() { "" } else { " #" })
+    }
+}
+
+/// Pencilmarks under a digit do not count, since they cannot be seen.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        let are_marks_alike =
+            || (0..self.shape.area()).all(|cell| self.allowed(cell) == other.allowed(cell));
+        (self.shape, self.alphabet, self.values()) == (other.shape, other.alphabet, other.values())
+            && (!self.has_marks() && !other.has_marks() || are_marks_alike())
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.shape, self.alphabet, self.values()).hash(state);
+        if self.is_pencilled() {
+            (0..self.shape.area()).for_each(|cell| self.allowed(cell).hash(state));
         }
-        Ok(())
     }
 }
 

@@ -1,7 +1,9 @@
 //! The geometry of a grid: its cells, digits and units.
 
+use crate::ParseError;
 use std::fmt;
 use std::num::NonZeroU8;
+use std::str::FromStr;
 
 /// The height and width of a grid's boxes. Their product is the grid's size, from 4 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,6 +105,42 @@ impl Shape {
     }
 }
 
+/// The rows and columns of a box: `2x3`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_height, self.box_width)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parsed(
+            text,
+            "rows and columns such as 2x3: at least 2 each, and at most 25 cells",
+            |text| {
+                let (height, width) = text.split_once(['x', '×'])?;
+                Self::with_boxes(height.parse().ok()?, width.parse().ok()?)
+            },
+        )
+    }
+}
+
+/// What `read` makes of a text in lower case.
+fn parsed<T>(
+    text: &str,
+    expected: &str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<T, ParseError> {
+    read(&text.trim().to_lowercase()).ok_or_else(|| ParseError::new(format!("expected {expected}")))
+}
+
+/// A number that is shown from 1, as an index.
+fn index(text: &str) -> Option<usize> {
+    text.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < Shape::MAX_SIZE)
+}
+
 /// A square of a grid. It is shown as solvers write it, counting from 1: `r3c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -135,6 +173,17 @@ impl fmt::Display for Cell {
     }
 }
 
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parsed(text, "a cell such as r3c7", |text| {
+            let (row, column) = text.strip_prefix('r')?.split_once('c')?;
+            Self::new(index(row)?, index(column)?)
+        })
+    }
+}
+
 /// Cells that must hold each digit once. They are numbered from 0, boxes in reading order, and
 /// shown counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -155,6 +204,21 @@ impl fmt::Display for Unit {
             Self::Column(n) => write!(f, "column {}", n + 1),
             Self::Box(n) => write!(f, "box {}", n + 1),
         }
+    }
+}
+
+impl FromStr for Unit {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parsed(text, "a unit such as row 3, column 7 or box 1", |text| {
+            match text.split_once(' ')? {
+                ("row", number) => index(number).map(Self::Row),
+                ("column", number) => index(number).map(Self::Column),
+                ("box", number) => index(number).map(Self::Box),
+                _ => None,
+            }
+        })
     }
 }
 
@@ -191,6 +255,14 @@ impl Digit {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl FromStr for Digit {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parsed(text, "a digit from 1 to 25", |text| index(text).map(Self::nth))
     }
 }
 

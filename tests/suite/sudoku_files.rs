@@ -13,18 +13,18 @@ fn entries(reader: Reader<&[u8]>) -> Vec<String> {
     reader.map(show).collect()
 }
 
-fn read(text: &str) -> Vec<String> {
+pub fn read(text: &str) -> Vec<String> {
     entries(Reader::new(text.as_bytes()))
 }
 
 #[track_caller]
-fn assert_starts(found: &[String], expected: &[&str]) {
+pub fn assert_starts(found: &[String], expected: &[&str]) {
     let all_match = found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
     assert!(found.len() == expected.len() && all_match, "{found:#?}");
 }
 
 /// A grid's rows, with `blank` for a blank and `between` between cells.
-fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
+pub fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
     let cells: Vec<String> = puzzle.chars().map(|c| c.to_string().replace('.', blank)).collect();
     cells.chunks(puzzle.len().isqrt()).map(|row| row.join(between)).collect()
 }
@@ -219,4 +219,117 @@ fn drawn_bars_give_the_boxes() {
     let shape = |row: &str| format!("{row}\n").repeat(6).parse::<Grid>().unwrap().shape();
     assert_eq!(shape("1 . | . . | . 2").box_width(), 2);
     assert_eq!(shape("1 . . | . . 2").box_width(), 3);
+}
+
+/// Rows with a label before each.
+fn labelled(rows: &[String], label: impl Fn(usize) -> String) -> String {
+    rows.iter().enumerate().map(|(at, row)| label(at) + row + "\n").collect()
+}
+
+/// Rows in three boxes, with `between` between cells and `bar` between boxes.
+fn in_boxes(blank: &str, between: &str, bar: &str) -> Vec<String> {
+    let row = |row: &String| {
+        let cells: Vec<_> = row.chars().map(|c| c.to_string().replace('.', blank)).collect();
+        Vec::from_iter(cells.chunks(3).map(|cells| cells.join(between))).join(bar)
+    };
+    rows(PUZZLE, ".", "").iter().map(row).collect()
+}
+
+#[test]
+fn labels_frames_and_other_languages_are_decoration() {
+    let letter = |at: usize| char::from(b"ABCDEFGHJ"[at]);
+    let framed = |rows: &[String], pad: &str| layout(rows, |row| format!("|{pad}{row}{pad}|"));
+    let texts = [
+        format!(",0,1,2,3,4,5,6,7,8\n{}", labelled(&rows(PUZZLE, "0", ","), |at| format!("{at},"))),
+        format!(
+            "row;1;2;3;4;5;6;7;8;9\n{}",
+            labelled(&rows(PUZZLE, "", ";"), |at| format!("{};", at + 1))
+        ),
+        format!(
+            ",A,B,C,D,E,F,G,H,I\n{}",
+            labelled(&rows(PUZZLE, "", ","), |at| format!("{},", at + 1))
+        ),
+        format!(
+            "id,c1,c2,c3,c4,c5,c6,c7,c8,c9\n{}",
+            labelled(&rows(PUZZLE, "", ","), |at| format!("r{},", at + 1))
+        ),
+        format!(
+            "  1 2 3 4 5 6 7 8 9\n{}",
+            labelled(&rows(PUZZLE, ".", " "), |at| format!("{} ", letter(at)))
+        ),
+        labelled(&rows(PUZZLE, ".", ""), |at| format!("{}: ", at + 1)),
+        labelled(&rows(PUZZLE, "0", " "), |at| format!("Row {}: ", at + 1)),
+        format!(
+            "    1 2 3   4 5 6   7 8 9\n{}",
+            labelled(&in_boxes(".", " ", " | "), |at| format!("{} | ", at + 1))
+                .replace('\n', " |\n")
+        ),
+        labelled(&rows(PUZZLE, " ", " │ "), |at| format!("{} │ ", letter(at)))
+            .replace('\n', " │\n"),
+        framed(&in_boxes(" ", " ", " | "), " "),
+        framed(&in_boxes(" ", "", "|"), ""),
+        framed(&in_boxes(" ", "  ", " | "), " "),
+        layout(&in_boxes(" ", " ", " | "), |row| row.trim_end().into()),
+        framed(&in_boxes(".", " ", " | "), " ").replace('\n', "\n|       |       |       |\n"),
+        PUZZLE.replace('.', " "),
+        format!(
+            "int grid[9][9] = {{\n{}}};",
+            layout(&rows(PUZZLE, "0", ","), |row| format!("{{{row}}},"))
+        ),
+        format!("board = [[{}]]", rows(PUZZLE, "None", ", ").join("],\n         [")),
+        rows(PUZZLE, "NaN", " ").join("\n"),
+        PUZZLE.replace('5', "+5"),
+        format!(":0000:x:{}:::", PUZZLE.replace('8', "+8")),
+    ];
+    for text in texts {
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+        assert_eq!(read(&format!("{text}\n\n{text}\n")), [PUZZLE; 2], "{text}");
+    }
+}
+
+#[test]
+fn a_first_column_that_counts_up_is_not_taken_for_labels() {
+    for column in ["123456789", "12345678.", ".12345678"] {
+        let puzzle: String = column.chars().map(|c| format!("{c}........")).collect();
+        for between in ["", ",", "\t"] {
+            assert_eq!(read(&rows(&puzzle, "0", between).join("\n")), [&*puzzle], "{column}");
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_with_unknown_blanks_is_reported_and_not_skipped() {
+    let unknown = [
+        rows(PUZZLE, "empty", ",").join("\n"),
+        rows(PUZZLE, "z", "").join("\n"),
+        PUZZLE.replace('.', "o"),
+    ];
+    for text in unknown {
+        assert_starts(&read(&format!("{text}\n\n{PUZZLE}")), &["invalid: line 1", PUZZLE]);
+    }
+}
+
+#[test]
+fn hodokus_struck_candidates_are_kept() {
+    let answer = |list: &str| sudoku::solve(&format!(":0000:x:{PUZZLE}:{list}::").parse().unwrap());
+    assert_eq!(answer("212 413"), Answer::Unique(SOLUTION.parse().unwrap()));
+    assert_eq!(answer("112"), Answer::None);
+}
+
+#[test]
+fn signs_among_pencilmarks_are_decoration() {
+    let grid = |cell: &dyn Fn(usize, char) -> String| {
+        let cells = Vec::from_iter(SOLUTION.chars().enumerate().map(|(at, digit)| cell(at, digit)));
+        let row =
+            |row: &[String]| Vec::from_iter(row.chunks(3).map(|cells| cells.join(" "))).join(" | ");
+        read(&Vec::from_iter(cells.chunks(9).map(row)).join("\n"))
+    };
+    let other = |digit| if digit == '9' { '1' } else { '9' };
+    let plain = grid(&|_, digit| format!("{digit}{}", other(digit)));
+    let signs = [("#", ""), ("*", ""), ("", "-"), ("", ""), ("a", ""), ("^", "+"), ("-", "")];
+    assert_eq!(plain[0].len(), 729);
+    assert_eq!(
+        grid(&|at, digit| format!("{}{digit}{}{}", signs[at % 7].0, signs[at % 7].1, other(digit))),
+        plain
+    );
 }

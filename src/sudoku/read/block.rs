@@ -5,12 +5,13 @@
 //! where a paragraph does, or else leave whole grids behind it: one that is short of a row never
 //! borrows from its neighbour.
 
-use super::line::{Row, is_blank};
-use super::{Hints, cells};
+use super::labels::{self, is_heading};
+use super::row::Row;
+use super::symbols::{is_blank, is_blank_word};
+use super::{Found, Hints, cells};
 use crate::ParseError;
-use crate::sudoku::{Grid, Shape};
-
-type Found = Vec<Result<Grid, ParseError>>;
+use crate::sudoku::Shape;
+use crate::text::UNDECODED;
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -56,8 +57,9 @@ impl Block {
         found
     }
 
-    /// A line of dashes is a row only if other rows use that dash for a blank, and are as wide. A
-    /// lone symbol is a row only among others that have lost their last tabs.
+    /// A line of dashes, or of spaces between bars, is a row only if other rows use the same for a
+    /// blank, and are as wide. A lone symbol is a row only among others that have lost their last tabs.
+    /// A line that is not UTF-8 is a title, unless it is as wide as a row and has digits in it.
     fn drop_rules(&mut self) {
         let tabbed =
             self.rows.iter().filter(|row| row.delimiter == Some('\t') && row.cells.len() > 1);
@@ -70,8 +72,13 @@ impl Block {
                     && other.cells.len() == row.cells.len()
                     && other.symbols().any(|s| s == dash)
             };
+            let is_drawn = !dash.is_empty() || row.delimiter == Some('|');
+            let alike = || self.rows.iter().filter(|other| other.cells.len() == row.cells.len());
+            let has_digits = |row: &Row| row.text().contains(|c: char| c.is_ascii_digit());
             row.cells.len() == 1 && !is_ragged
-                || is_void(row) && !dash.is_empty() && !self.rows.iter().any(shares_it)
+                || row.text().contains(UNDECODED)
+                    && alike().filter(|row| has_digits(row)).count() < 2
+                || is_void(row) && is_drawn && !self.rows.iter().any(shares_it)
         };
         let rules: Vec<bool> = self.rows.iter().map(is_rule).collect();
         let (mut rules, mut gap) = (rules.into_iter(), false);
@@ -87,6 +94,7 @@ impl Block {
         let Some(first) = self.rows.iter().position(|row| !is_void(row)) else {
             return self.rows.len();
         };
+        labels::remove(&mut self.rows, first);
         let paragraph = self.paragraph_end(first);
         square_up(&mut self.rows[..paragraph], first);
         let rows = &self.rows[..];
@@ -213,17 +221,11 @@ fn is_void(row: &Row) -> bool {
 /// Whether a line could be a 4×4 puzzle, or one with a slip in it.
 fn is_tiny(row: &Row) -> bool {
     let is_large = |symbol: &str| {
-        symbol.len() > 1 || symbol.contains(|c: char| c.is_alphanumeric() && !"01234xX".contains(c))
+        !is_blank_word(symbol)
+            && (symbol.len() > 1
+                || symbol.contains(|c: char| c.is_alphanumeric() && !"01234xX".contains(c)))
     };
     !row.symbols().any(is_large)
-}
-
-/// Whether a row is the labels of the columns: 1, 2, 3 or A, B, C.
-fn is_heading(row: &Row) -> bool {
-    let values: Vec<_> = row.symbols().map(|symbol| u8::from_str_radix(symbol, 36).ok()).collect();
-    values
-        .windows(2)
-        .all(|pair| pair[0].is_some() && pair[0].map(|value| value.saturating_add(1)) == pair[1])
 }
 
 /// The width that at least two of the first three rows have, or else the first row's.

@@ -1,7 +1,8 @@
 //! What the symbols in a grid's cells mean.
 
 use super::Hints;
-use super::line::{Row, is_blank, size_with_area};
+use super::row::Row;
+use super::symbols::{is_blank, is_blank_word, size_with_area};
 use crate::ParseError;
 use crate::sudoku::shape::DigitSet;
 use crate::sudoku::{Alphabet, Digit, Grid, Shape};
@@ -18,6 +19,7 @@ impl Written<'_> {
     /// Whether it is a blank in every alphabet of this size. Only the largest reach the letter X.
     fn is_blank(&self, size: usize) -> bool {
         self.symbol().chars().all(|c| is_blank(c) || size < 24 && c.eq_ignore_ascii_case(&'x'))
+            || is_blank_word(self.symbol())
     }
 
     fn error(&self, expected: &str) -> ParseError {
@@ -33,8 +35,13 @@ fn written(row: &Row) -> impl Iterator<Item = Written<'_>> {
 /// The puzzle on one line.
 pub(super) fn whole(line: &Row, hints: Hints) -> Result<Grid, ParseError> {
     let cells: Vec<_> = written(line).collect();
-    if cells.len() == 9 * 81 && hints.size.is_none_or(|size| size == 9) {
-        return nine_marks_a_cell(&cells);
+    let marked = hints.shape.or(Shape::of_size(hints.size.unwrap_or(9)));
+    if let Some(shape) = marked.filter(|shape| {
+        shape.size() <= 9
+            && cells.len() == shape.size().pow(3)
+            && (hints.shape.is_some() || shape.size() == 9)
+    }) {
+        return Ok(every_mark(&cells, shape)?.with_alphabet(hints.alphabet.unwrap_or_default()));
     }
     let Some(size) = size_with_area(cells.len()) else {
         let sizes = (4..=Shape::MAX_SIZE).filter(|&size| Shape::of_size(size).is_some());
@@ -110,17 +117,18 @@ fn grid(cells: &[Written], shape: Shape, hints: Hints) -> Result<Grid, ParseErro
 
 fn pencilmarks(cell: &Written, size: usize) -> Result<DigitSet, ParseError> {
     let mark = |c: char| Digit::new(c.to_digit(10).filter(|&value| value as usize <= size)? as u8);
-    let marks = cell.symbol().chars().try_fold(0, |set, c| Some(set | mark(c)?.bit()));
+    let mut digits = cell.symbol().chars().filter(|c| c.is_ascii_digit() || !cell.0.is_annotated);
+    let marks = digits.try_fold(0, |set, c| Some(set | mark(c)?.bit()));
     marks.ok_or_else(|| cell.error(&format!("pencilmarks from 1 to {size}")))
 }
 
-/// A line of 729 symbols, as Sukaku programs write it: `1.3.....9` is a cell with three marks.
-fn nine_marks_a_cell(cells: &[Written]) -> Result<Grid, ParseError> {
+/// A symbol for each digit of each cell, as in Sukaku's line of 729: `1.3.....9` is a cell with three marks.
+fn every_mark(cells: &[Written], shape: Shape) -> Result<Grid, ParseError> {
     let marks = |cell: &[Written]| {
         let mut set = cell.iter().filter(|mark| !mark.is_blank(9) && mark.symbol() != "0");
-        set.try_fold(0, |set, mark| Ok(set | pencilmarks(mark, 9)?))
+        set.try_fold(0, |set, mark| Ok(set | pencilmarks(mark, shape.size())?))
     };
-    Ok(Grid::from_marks(Shape::CLASSIC, cells.chunks(9).map(marks).collect::<Result<_, _>>()?))
+    Ok(Grid::from_marks(shape, cells.chunks(shape.size()).map(marks).collect::<Result<_, _>>()?))
 }
 
 /// The alphabet that the symbols show.

@@ -1,21 +1,38 @@
 //! Reading puzzles from text as people keep it.
 //!
-//! A line that starts with 81 digits and dots is a puzzle at once. Any other goes through three
-//! steps: [`line`] says what kind of line it is and finds its cells, [`block`] gathers rows into
-//! grids, and [`cells`] works out what the symbols mean.
+//! A line that starts with 81 digits and dots is a puzzle at once. JSON, XML and quoted CSV are parsed
+//! whole, and searched as a [`document`]. Any other line goes through three steps: [`line`] says what
+//! kind of line it is and finds its cells, [`block`] gathers rows into grids, and [`cells`] works out
+//! what the symbols mean.
 
 mod block;
 mod cells;
+mod document;
+mod drawn;
+mod fields;
+mod json;
+mod labels;
 mod line;
+mod record;
+mod row;
+mod source;
+mod symbols;
+mod titles;
+mod xml;
 
 use super::{Alphabet, Grid, Shape};
+use crate::ParseError;
 use crate::opaque::opaque;
-use crate::{ParseError, Place};
 use block::Block;
 use line::Line;
+use source::Source;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::str::FromStr;
+use titles::Titles;
+
+/// Puzzles, and things that stand in their places.
+type Found = Vec<Result<Grid, ParseError>>;
 
 /// Why a [`Reader`] has no puzzle to give.
 #[derive(Debug, thiserror::Error)]
@@ -38,13 +55,15 @@ struct Hints {
     size: Option<usize>,
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
+    /// The number of documents that this text is inside.
+    depth: u8,
 }
 
-/// The puzzles in a stream of UTF-8, in constant memory.
+/// The puzzles in a stream of UTF-8, in constant memory unless it is JSON or XML.
 ///
 /// It takes a puzzle a line, with comments and other columns; grids of rows, with or without
-/// borders, spaces or a spreadsheet's separators; and pencilmark grids. Other text is skipped as
-/// titles. For gzip and UTF-16, wrap the stream in [`decode`](crate::decode).
+/// borders, spaces or a spreadsheet's separators; pencilmark grids; JSON and XML. Other text is
+/// skipped as titles. For gzip and UTF-16, wrap the stream in [`decode`](crate::decode).
 ///
 /// ```
 /// use quandary::sudoku::Reader;
@@ -55,11 +74,11 @@ struct Hints {
 /// # Ok::<(), quandary::sudoku::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    input: BufReader<R>,
+    source: Source<R>,
     hints: Hints,
-    lines_read: usize,
-    /// Whether the last line ended with a carriage return, which a line feed may complete.
-    after_return: bool,
+    titles: Titles,
+    /// The last puzzle that had words beside it, whose solution the next such line may give.
+    labelled: Option<Grid>,
     /// Whether these rows are a saved game's progress, which is not another puzzle.
     in_saved_state: bool,
     block: Block,
@@ -70,16 +89,26 @@ pub struct Reader<R> {
 
 opaque!([R] Reader<R>);
 
-impl<R: Read> Reader<R> {
-    const LONGEST_LINE: usize = 1 << 20;
+impl<'a> Reader<&'a [u8]> {
+    /// Reads a string of a document.
+    fn nested(text: &'a str, hints: Hints) -> Self {
+        let source = Source::new(text.as_bytes(), text.len().min(1 << 16));
+        Self::from_source(source, Hints { depth: hints.depth + 1, ..hints })
+    }
+}
 
+impl<R: Read> Reader<R> {
     /// Reads from `input`, which need not be buffered.
     pub fn new(input: R) -> Self {
+        Self::from_source(Source::new(input, 1 << 16), Hints::default())
+    }
+
+    fn from_source(source: Source<R>, hints: Hints) -> Self {
         Self {
-            input: BufReader::with_capacity(1 << 16, input),
-            hints: Hints::default(),
-            lines_read: 0,
-            after_return: false,
+            source,
+            hints,
+            titles: Titles::default(),
+            labelled: None,
             in_saved_state: false,
             block: Block::default(),
             ready: VecDeque::new(),
@@ -114,7 +143,9 @@ impl<R: Read> Reader<R> {
     /// wait for input. A program that works in batches should deal with what it has first.
     #[inline]
     pub fn is_drained(&self) -> bool {
-        self.ready.is_empty() && matches!(self.input.buffer(), [] | [b'\n'])
+        self.ready.is_empty()
+            && !self.source.is_repeating()
+            && matches!(self.source.buffer(), [] | [b'\n'])
     }
 
     /// Whether a plain 9×9 puzzle would be read as it stands.
@@ -127,7 +158,7 @@ impl<R: Read> Reader<R> {
     /// The next line, if it is wholly in the buffer and starts with a plain 9×9 puzzle.
     #[inline]
     fn plain_line(&mut self) -> Option<Grid> {
-        let (symbols, rest) = self.input.buffer().split_first_chunk()?;
+        let (symbols, rest) = self.source.buffer().split_first_chunk()?;
         let values = plain_values(symbols)?;
         let length = match rest {
             [b'\n', ..] => 1,
@@ -135,55 +166,20 @@ impl<R: Read> Reader<R> {
             // Without a blank, this column may be the solution to a puzzle further on.
             [b',' | b';' | b' ' | b'\t', ..] if values.contains(&0) => {
                 let end = memchr::memchr2(b'\n', b'\r', rest)?;
+                is_decoration(&rest[..end]).then_some(())?;
                 end + if rest[end] == b'\r' && *rest.get(end + 1)? == b'\n' { 2 } else { 1 }
             }
             _ => return None,
         };
-        self.input.consume(81 + length);
-        self.lines_read += 1;
-        (self.any_given, self.after_return) = (true, false);
+        self.source.skip_line(81 + length);
+        self.any_given = true;
         Some(Grid::classic(values))
-    }
-
-    /// The next line, whichever way it ends.
-    fn read_line(&mut self) -> Result<Option<String>, ReadError> {
-        let mut line = Vec::new();
-        self.lines_read += 1;
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if std::mem::take(&mut self.after_return) && buffer.first() == Some(&b'\n') {
-                self.input.consume(1);
-                continue;
-            }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            line.extend(&buffer[..end.unwrap_or(buffer.len())]);
-            if line.len() > Self::LONGEST_LINE {
-                let place =
-                    Place::new(self.lines_read, &String::from_utf8_lossy(&line[..60]), 0..60);
-                let error = ParseError::new("this line is longer than the limit of 1 MiB");
-                return Err(ReadError::Refused(
-                    error.at(place).with_help("put each puzzle on its own line"),
-                ));
-            }
-            let used = match end {
-                None if buffer.is_empty() && line.is_empty() => return Ok(None),
-                None => buffer.len(),
-                Some(end) if buffer[end..].starts_with(b"\r\n") => end + 2,
-                Some(end) => {
-                    self.after_return = buffer[end] == b'\r';
-                    end + 1
-                }
-            };
-            self.input.consume(used);
-            if end.is_some() || used == 0 {
-                return Ok(Some(String::from_utf8_lossy(&line).into_owned()));
-            }
-        }
     }
 
     /// Reads a line by the general route, which may make some results ready.
     fn advance(&mut self) -> Result<(), ReadError> {
-        let Some(text) = self.read_line()? else { return self.finish() };
+        let may_start_document = !self.source.is_repeating() && self.hints.depth < 2;
+        let Some(text) = self.source.line()? else { return self.finish() };
         // One line in every buffer is cut in two, and it would cost as much as dozens of the rest.
         if self.takes_plain_lines()
             && let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values)
@@ -194,22 +190,38 @@ impl<R: Read> Reader<R> {
         if text.trim().eq_ignore_ascii_case("[state]") {
             self.in_saved_state = true;
         }
-        let found = match line::classify(self.lines_read, &text) {
+        let document = match may_start_document {
+            true => document::read(&text, &mut self.source, self.hints)?,
+            false => None,
+        };
+        let (number, is_document) = (self.source.number, document.is_some());
+        let line = document.map_or_else(|| line::classify(number, &text, self.hints), Line::Whole);
+        if matches!(line, Line::Row(_) | Line::Whole(_)) {
+            self.titles = Titles::default();
+        }
+        let found = match line {
             Line::Row(_) if self.in_saved_state => Vec::new(),
             Line::Row(row) => self.block.push(row, self.hints),
             Line::Gap => self.block.gap(self.hints),
             Line::Title => {
                 self.in_saved_state &= text.trim().eq_ignore_ascii_case("[state]");
-                self.block.end(self.hints)
-            }
-            Line::Whole(row) => {
                 let mut found = self.block.end(self.hints);
-                found.push(cells::whole(&row, self.hints));
+                found.extend(self.titles.push(number, &text).map(Err));
                 found
             }
+            Line::Whole(found) if !is_document && self.is_solution(&text, &found) => Vec::new(),
+            Line::Whole(found) => [self.block.end(self.hints), found].concat(),
         };
         self.ready.extend(found.into_iter().map(|grid| grid.map_err(ReadError::Invalid)));
         Ok(())
+    }
+
+    /// Whether a line says that it is the solution of the puzzle before it, and is.
+    fn is_solution(&mut self, text: &str, found: &Found) -> bool {
+        let [Ok(grid)] = &found[..] else { return false };
+        let puzzle = self.labelled.replace(grid.clone());
+        puzzle.is_some_and(|puzzle| document::fills(grid, &puzzle))
+            && text.to_lowercase().contains("solution")
     }
 
     fn finish(&mut self) -> Result<(), ReadError> {
@@ -228,6 +240,20 @@ impl<R: Read> Reader<R> {
             }
         }
     }
+}
+
+/// Whether what follows a plain puzzle on its line is surely neither another nor a tag.
+#[inline]
+fn is_decoration(rest: &[u8]) -> bool {
+    const SHORTEST_PUZZLE: usize = 73;
+    let solution = rest[1..]
+        .split_first_chunk()
+        .filter(|(symbols, _)| plain_values(symbols).is_some_and(|values| !values.contains(&0)));
+    let others = solution.map_or(rest, |(_, others)| others);
+    let is_parting = |byte: &u8| b",; \t".contains(byte);
+    !fields::is_tag(rest)
+        && (others.len() < SHORTEST_PUZZLE
+            || others.split(is_parting).all(|field| field.len() < SHORTEST_PUZZLE))
 }
 
 /// The values, if every symbol is a digit or a dot.

@@ -1,0 +1,215 @@
+//! Finding the puzzles in JSON, XML or a record of CSV, once it has been parsed to a tree.
+//!
+//! A string or an array of cells is read as it would be in a file of its own. Of the parts of one
+//! record, those that only go with a puzzle, such as its solution, give way to the puzzle itself.
+
+use super::source::Source;
+use super::symbols::{LONG, is_blank_word, is_symbol};
+use super::{Found, Hints, ReadError, Reader, json, record, xml};
+use crate::ParseError;
+use crate::sudoku::{Grid, Shape};
+use std::io::Read;
+
+pub(super) enum Node {
+    /// A string, a number, or nothing at all.
+    Text(String),
+    List(Vec<Node>),
+    /// In the order written. A name may come twice.
+    Record(Vec<(String, Node)>),
+}
+
+/// What is under one of these names is meant for a puzzle, however damaged it is.
+const PUZZLES: [&str; 8] =
+    ["puzzle", "quiz", "grid", "board", "sudoku", "given", "mission", "data"];
+/// What is under one of these goes with a puzzle, if there is one beside it.
+const COMPANIONS: [&str; 12] = [
+    "solution",
+    "solved",
+    "answer",
+    "state",
+    "progress",
+    "current",
+    "note",
+    "candidate",
+    "mark",
+    "mask",
+    "region",
+    "move",
+];
+
+/// The puzzles of the document that starts with the line just given, if one does. If not, any more
+/// lines that were needed to tell have been put back.
+pub(super) fn read(
+    line: &str,
+    source: &mut Source<impl Read>,
+    hints: Hints,
+) -> Result<Option<Found>, ReadError> {
+    let start = source.number;
+    let (format, text, parsed);
+    if json::starts(line) {
+        (format, text) = ("JSON", source.gather(line, json::is_closed())?);
+        parsed = json::parse(&text, start);
+    } else if xml::starts(line) {
+        (format, text) = ("XML", source.gather(line, |_| false)?);
+        parsed = xml::parse(&text, start);
+    } else if let Some(delimiter) = record::delimiter(line) {
+        (format, text) = ("CSV", source.gather(line, record::is_closed())?);
+        parsed = Ok(record::parse(&text, delimiter));
+    } else {
+        return Ok(None);
+    }
+    let origin = format!("the {format} from line {start}");
+    let found = match parsed {
+        Ok(Some(nodes)) => {
+            let finder = Finder { hints, origin: &origin };
+            let in_node = |node| finder.or_none(node, "", format == "JSON");
+            nodes.iter().flat_map(in_node).collect()
+        }
+        Ok(None) => Vec::new(),
+        Err(error) => vec![Err(error)],
+    };
+    if found.is_empty() {
+        source.put_back(text.split('\n').skip(1));
+    }
+    Ok(Some(found).filter(|found| !found.is_empty()))
+}
+
+impl Node {
+    fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text.trim()) } else { None }
+    }
+
+    /// A list of cells, as a line of text and their number.
+    pub(super) fn as_row(&self) -> Option<(String, usize)> {
+        let Self::List(items) = self else { return None };
+        let cell = |item| {
+            let text = Self::text(item).filter(|text| !text.contains([' ', ',', '\n']))?;
+            let is_cell = text.chars().count() <= 2
+                || is_blank_word(text)
+                || text.len() < 9 && text.parse::<i32>().is_ok();
+            is_cell.then_some(if text.is_empty() { "." } else { text })
+        };
+        Some((items.iter().map(cell).collect::<Option<Vec<_>>>()?.join(","), items.len()))
+    }
+}
+
+struct Finder<'a> {
+    hints: Hints,
+    origin: &'a str,
+}
+
+impl Finder<'_> {
+    fn error(&self, path: &str, message: &str) -> ParseError {
+        let at = if path.is_empty() { String::new() } else { format!("`{path:.200}` in ") };
+        ParseError::new(format!("{at}{}: {message}", self.origin))
+    }
+
+    /// The puzzles in a node or, if it is a record that should have one and does not, an error.
+    fn or_none(&self, node: &Node, path: &str, must_have: bool) -> Found {
+        let found = self.puzzles(node, path, true);
+        if found.is_empty() && must_have && matches!(node, Node::Record(_)) {
+            let help = "expected a string of cells, or an array of rows with 0 or null for a blank";
+            return vec![Err(self.error(path, "no Sudoku was found").with_help(help))];
+        }
+        found
+    }
+
+    fn puzzles(&self, node: &Node, path: &str, is_expected: bool) -> Found {
+        match node {
+            Node::Text(text) => self.in_text(text, path, is_expected),
+            Node::List(items) => match node.as_row() {
+                Some((line, 16 | LONG..)) => self.in_text(&line, path, is_expected),
+                Some(_) => Vec::new(),
+                None => self.in_list(items, path, is_expected),
+            },
+            Node::Record(parts) => self.in_record(parts, path),
+        }
+    }
+
+    fn in_text(&self, text: &str, path: &str, is_expected: bool) -> Found {
+        let symbols = text.chars().filter(|&c| is_symbol(c)).count();
+        let letters = text.chars().filter(|&c| c.is_alphabetic() && !is_symbol(c)).count();
+        // Dates, names and hashes are no puzzles, and no errors either.
+        let is_meant = if is_expected {
+            symbols >= 12 && symbols > letters
+        } else {
+            symbols >= 48 && symbols > 6 * letters
+        } || symbols + letters >= 200 && !text.contains(' ');
+        let entry = |entry| match entry {
+            Ok(grid) => Some(Ok(grid)),
+            Err(ReadError::Invalid(error) | ReadError::Refused(error)) if is_meant => {
+                let placed = self.error(path, error.message());
+                Some(Err(error.help().into_iter().fold(placed, ParseError::with_help)))
+            }
+            Err(_) => None,
+        };
+        if text.len() < 16 {
+            Vec::new()
+        } else {
+            Reader::nested(text, self.hints).filter_map(entry).collect()
+        }
+    }
+
+    fn in_list(&self, items: &[Node], path: &str, is_expected: bool) -> Found {
+        let row = |item: &Node| match item.text() {
+            Some(text) => (text.len() < 2 * LONG && !text.contains('\n')).then(|| text.to_owned()),
+            None => {
+                item.as_row().filter(|row| (4..=Shape::MAX_SIZE).contains(&row.1)).map(|row| row.0)
+            }
+        };
+        if let Some(rows) = items.iter().map(row).collect::<Option<Vec<_>>>() {
+            return self.in_text(&rows.join("\n"), path, is_expected);
+        }
+        let in_item = |(item, index): (_, usize)| {
+            self.puzzles(item, &format!("{path}[{index}]"), is_expected)
+        };
+        let mut found: Vec<_> = items.iter().zip(0..).map(in_item).collect();
+        if found.iter().any(|found| !found.is_empty()) {
+            for (index, found) in found.iter_mut().enumerate().filter(|(_, found)| found.is_empty())
+            {
+                if matches!(items[index], Node::Record(_)) {
+                    found.push(Err(self.error(&format!("{path}[{index}]"), "no Sudoku was found")));
+                }
+            }
+        }
+        if let [puzzle, solution] = &found[..]
+            && is_solved_by(puzzle, solution)
+        {
+            found.pop();
+        }
+        found.concat()
+    }
+
+    fn in_record(&self, parts: &[(String, Node)], path: &str) -> Found {
+        let is_one_of = |names: &[&str], name: &str| {
+            names.iter().any(|known| name.to_lowercase().contains(known))
+        };
+        let in_part = |(name, node): &(String, Node)| {
+            let path = [path, name].join(if path.is_empty() || name.is_empty() { "" } else { "." });
+            let is_companion =
+                is_one_of(&COMPANIONS, name) && !name.to_lowercase().contains("unsolved");
+            (is_companion, self.puzzles(node, &path, is_one_of(&PUZZLES, name)))
+        };
+        let mut found: Vec<_> =
+            parts.iter().map(in_part).filter(|part| !part.1.is_empty()).collect();
+        if found.iter().any(|part| !part.0) {
+            found.retain(|part| !part.0);
+        }
+        found.dedup_by(|later, earlier| later.1 == earlier.1 || is_solved_by(&earlier.1, &later.1));
+        found.dedup_by(|later, earlier| {
+            is_solved_by(&later.1, &earlier.1).then(|| std::mem::swap(later, earlier)).is_some()
+        });
+        found.into_iter().flat_map(|part| part.1).collect()
+    }
+}
+
+/// Whether one part is a puzzle, and another the same grid filled in.
+fn is_solved_by(puzzle: &Found, solution: &Found) -> bool {
+    matches!((&puzzle[..], &solution[..]), ([Ok(puzzle)], [Ok(solution)]) if fills(solution, puzzle))
+}
+
+pub(super) fn fills(solution: &Grid, puzzle: &Grid) -> bool {
+    !solution.values().contains(&0)
+        && puzzle.values().contains(&0)
+        && puzzle.givens().all(|(cell, digit)| solution.get(cell) == Some(digit))
+}

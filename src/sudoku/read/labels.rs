@@ -1,0 +1,111 @@
+//! The names of rows and columns, which may look just like cells.
+
+use super::row::Row;
+use super::symbols::{is_bar, is_separator, split};
+use crate::sudoku::Shape;
+
+/// Whether some symbols count up, as 1, 2, 3 and A, B, C do. Rows lettered to J leave out I.
+fn counts_up<'a>(symbols: impl Iterator<Item = &'a str>) -> bool {
+    let value = |symbol: &str| match symbol.parse::<u8>() {
+        Ok(number) => Some(number),
+        Err(_) => u8::from_str_radix(symbol, 36).ok().filter(|_| symbol.len() == 1),
+    };
+    let values: Option<Vec<u8>> = symbols.map(value).collect();
+    let follows = |pair: &[u8]| pair[0].checked_add(1) == Some(pair[1]) || pair == [17, 19];
+    values.is_some_and(|values| values.len() > 1 && values.windows(2).all(follows))
+}
+
+/// Whether a row could be the labels of the columns.
+pub(super) fn is_heading(row: &Row) -> bool {
+    counts_up(row.symbols())
+}
+
+/// The same above rows that have labels of their own, where a corner may be empty or have a name.
+fn is_wide_heading(row: &Row, size: usize) -> bool {
+    let skipping = |corner| {
+        row.cells.len() >= size + corner && counts_up(row.symbols().skip(corner).take(size))
+    };
+    skipping(0) || skipping(1)
+}
+
+/// Takes the labels off the first grid, if each of its rows has one, and its heading with them.
+pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
+    let at = |start: usize, (left, right): (usize, usize)| {
+        let width = rows.get(start)?.cells.len();
+        let size =
+            width.checked_sub(left + right).filter(|&size| Shape::of_size(size).is_some())?;
+        let grid = rows
+            .get(start..start + size)
+            .filter(|grid| grid.iter().all(|row| row.cells.len() == width))?;
+        let columns = [0].into_iter().take(left).chain([width - 1].into_iter().take(right));
+        let is_labelled = columns.into_iter().all(|column| {
+            ["0", "1", "A", "a"].contains(&grid[0].symbol(column))
+                && counts_up(grid.iter().map(|row| row.symbol(column)))
+        });
+        // Otherwise the rows may be the start of a larger grid whose first column happens to count up.
+        let column = if left == 1 { 0 } else { width - 1 };
+        let ends = rows.get(start + size).is_none_or(|next| {
+            next.cells.len() != width
+                || next.symbol(column) == grid[0].symbol(column)
+                || next.after_gap && !grid[size - 1].after_gap
+        });
+        let is_bounded = if start > first { is_wide_heading(&rows[first], size) } else { ends };
+        (is_labelled && is_bounded).then_some((start, size, left))
+    };
+    let sides = [(1, 1), (1, 0), (0, 1)];
+    let mut found =
+        [first + 1, first].into_iter().flat_map(|start| sides.map(|sides| at(start, sides)));
+    let Some((start, size, left)) = found.find_map(|found| found) else { return };
+    for row in &mut rows[start..start + size] {
+        row.cells = row.cells[left..left + size].to_vec();
+    }
+    let is_footer = |row: &Row| row.cells.len() == size && is_heading(row);
+    if rows.get(start + size).is_some_and(is_footer) {
+        rows.remove(start + size);
+    }
+    if let Some(next) = rows.get_mut(start + size) {
+        next.after_gap = true;
+    }
+    rows.drain(first..start);
+}
+
+/// The length of what starts a line and cannot be a cell: `r1`, `Row 1:`, `board = `, or a label
+/// outside a frame whose parts are too wide for it to be one of them.
+pub(super) fn prefix(text: &str) -> usize {
+    let start = text.trim_start();
+    let numbered = ["row", "r"].iter().find_map(|word| {
+        let (name, rest) = start.split_at_checked(word.len())?;
+        let rest = if word.len() > 1 { rest.trim_start() } else { rest };
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_label =
+            name.eq_ignore_ascii_case(word) && (1..=2).contains(&(rest.len() - after.len()));
+        (is_label && after.starts_with(is_separator))
+            .then(|| after.strip_prefix([':', ',', ';', '\t']).unwrap_or(after))
+    });
+    let assigned = || {
+        let (name, value) = text.split_once('=')?;
+        (name.contains(char::is_alphabetic) && !name.contains(',')).then_some(())?;
+        value.find(['[', '{']).map(|at| &value[at..])
+    };
+    let framed = || {
+        let parts: Vec<_> = split(text, is_bar).collect();
+        let [label, inner @ .., last] = &parts[..] else { return None };
+        let is_framed = inner.len() > 1
+            && inner.iter().all(|part| part.len() > 4)
+            && text[last.clone()].trim().is_empty();
+        (is_framed && (1..=2).contains(&text[label.clone()].trim().len()))
+            .then(|| &text[label.end..])
+    };
+    numbered.or_else(assigned).or_else(framed).map_or(0, |rest| text.len() - rest.len())
+}
+
+/// Whether a line is `c1 c2 c3` or `col0,col1,col2` and so on, perhaps after a name for the corner.
+pub(super) fn names_columns(text: &str) -> bool {
+    let names = text.split(is_separator).filter(|name| !name.is_empty());
+    let numbers = names.map(|name| {
+        let number = name.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
+        if number.len() < name.len() && name.starts_with(['c', 'C']) { number } else { "" }
+    });
+    let numbers = Vec::from_iter(numbers);
+    numbers.len() >= 4 && counts_up(numbers[1..].iter().copied())
+}
