@@ -2,6 +2,7 @@
 
 use super::expression::{Operator, Relation};
 use super::lex::{Kind, Lexer, Token};
+use super::{multiplication, shorthand};
 use crate::ParseError;
 
 fn is_rule(line: &str) -> bool {
@@ -23,10 +24,12 @@ pub(super) fn tokens(lexer: &mut Lexer) -> Result<Vec<Token>, ParseError> {
 /// A line that ends with an operand, before one that starts with an operand, ends an equation.
 fn running_text(lexer: &mut Lexer, lines: &[usize]) -> Result<Vec<Token>, ParseError> {
     let mut tokens: Vec<Token> = Vec::new();
+    shorthand::expand(&mut lexer.lines);
     for &line in lines {
         let next = lexer.line(line, 0, false)?;
-        if let Some(Token { kind: Kind::Word(_) | Kind::Close, line, span }) = tokens.last()
-            && let Some(Token { kind: Kind::Word(_) | Kind::Open, .. }) = next.first()
+        if let Some(Token { kind, line, span }) = tokens.last()
+            && kind.ends_operand()
+            && next.first().is_some_and(|token| token.kind.starts_operand())
         {
             tokens.push(Token { kind: Kind::Semicolon, line: *line, span: span.end..span.end });
         }
@@ -64,12 +67,24 @@ fn sum_in_columns(
             *result
         }
         [_, extra, ..] | [extra] => {
+            let mut parts =
+                below.split(|&line| is_rule(&lexer.lines[line])).filter(|part| !part.is_empty());
+            if let (Some(partials), Some(&[total]), None) =
+                (parts.next(), parts.next(), parts.next())
+            {
+                return multiplication::tokens(lexer, above, partials, total);
+            }
             let error = whole_line(lexer, "expected only the result below the rule", *extra);
-            return Err(error.with_help("write a long multiplication as equations joined by `;`"));
+            return Err(
+                error.with_help("a long multiplication has another rule, and then its total")
+            );
         }
     };
 
-    let mut rows = above.iter().map(|&line| row(lexer, line)).collect::<Result<Vec<_>, _>>()?;
+    let first = lexer.lines[above[0]].trim();
+    let is_packed = first.chars().count() > 1 && !first.contains(' ');
+    let mut rows =
+        above.iter().map(|&line| row(lexer, line, is_packed)).collect::<Result<Vec<_>, _>>()?;
     // A row with no sign takes the next one below it, as when only the last row has a plus.
     let mut sign = Kind::Operator(Operator::Add);
     for at in (1..rows.len()).rev() {
@@ -100,12 +115,13 @@ fn sum_in_columns(
     Ok([tokens, result].concat())
 }
 
-/// A small `x` before capitals is a sign, not a letter.
-fn row(lexer: &mut Lexer, line: usize) -> Result<Vec<Token>, ParseError> {
+/// An `x` before a space is a sign if it is small among capitals, or if letters are not spaced out.
+fn row(lexer: &mut Lexer, line: usize, is_packed: bool) -> Result<Vec<Token>, ParseError> {
     let text = &lexer.lines[line];
-    let Some(rest) =
-        text.trim_start().strip_prefix("x ").filter(|rest| !rest.contains(char::is_lowercase))
-    else {
+    let after = |sign| text.trim_start().strip_prefix(sign);
+    let among_capitals = after("x ").filter(|rest| !rest.contains(char::is_lowercase));
+    let packed = after("x ").or(after("X ")).filter(|rest| is_packed && !rest.trim().contains(' '));
+    let Some(rest) = among_capitals.or(packed) else {
         return lexer.line(line, 0, true);
     };
     let at = text.len() - rest.len();

@@ -3,7 +3,7 @@
 use super::SolveError;
 use super::expression::{Comparison, Expression, Operator, Symbol};
 use num_bigint::BigInt;
-use num_integer::Integer;
+use num_integer::{Integer, Roots};
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed, ToPrimitive};
 use std::cmp::Ordering;
 
@@ -18,7 +18,7 @@ enum Fault {
 
 /// An integer type, and the range within which it is used.
 trait Whole:
-    Integer + Signed + Clone + CheckedAdd + CheckedSub + CheckedMul + ToPrimitive + From<u8>
+    Integer + Roots + Signed + Clone + CheckedAdd + CheckedSub + CheckedMul + ToPrimitive + From<u8>
 {
     fn is_in_range(&self) -> bool;
 
@@ -138,8 +138,25 @@ fn apply<N: Whole>(
         Operator::Power if whole && !a.is_zero() => {
             power(a, &b.abs()).and_then(|power| Value::new(N::one(), power))
         }
+        Operator::Root => {
+            let (common, which) = (a.gcd(&left.bottom), b.to_u32().ok_or(Fault::Undefined)?);
+            let [top, bottom] =
+                [a, &left.bottom].map(|part| root(&(part.clone() / common.clone()), which));
+            Some(
+                top.zip(bottom)
+                    .map(|(top, bottom)| Value { top, bottom })
+                    .ok_or(Fault::Undefined)?,
+            )
+        }
         _ => return Err(Fault::Undefined),
     })
+}
+
+/// A root, if it is whole.
+fn root<N: Whole>(value: &N, which: u32) -> Option<N> {
+    (which % 2 == 1 || !value.is_negative())
+        .then(|| value.nth_root(which))
+        .filter(|root| num_traits::pow(root.clone(), which as usize) == *value)
 }
 
 /// By repeated squaring, which leaves the range after a few steps if it is going to.

@@ -1,6 +1,6 @@
 //! A puzzle's arithmetic, as it was written.
 
-/// A letter's number, in order of first appearance.
+/// A letter's number, in order of first appearance. Wildcards are numbered after the letters.
 pub(super) type Letter = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub(super) enum Operator {
     Divide,
     Remainder,
     Power,
+    /// The left is under the sign, and the right says which root.
+    Root,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::form::{Linear, Step};
 use super::interval::{Interval, Magnitude};
 use super::residue::{Columns, Pair};
 use super::solver::{Halt, Visit};
-use super::{DigitSet, MAX_BASE, Puzzle};
+use super::{DigitSet, MOST_UNKNOWNS, Puzzle};
 use crate::bits;
 use crate::budget::Meter;
 use std::hash::BuildHasher;
@@ -35,9 +35,11 @@ struct Level<'a> {
 
 struct Search<'a> {
     base: u8,
+    /// The unknowns from this number on are wildcards, which use up no digit.
+    letters: usize,
     domains: Vec<DigitSet>,
-    digits: [u8; MAX_BASE],
-    ranges: [Interval; MAX_BASE],
+    digits: [u8; MOST_UNKNOWNS],
+    ranges: [Interval; MOST_UNKNOWNS],
     intervals: Vec<Interval>,
     residues: Vec<(Pair, u64)>,
     meter: &'a mut Meter,
@@ -59,9 +61,10 @@ pub(super) fn search(
         .collect();
     let mut search = Search {
         base,
+        letters: puzzle.letters().len(),
         domains: puzzle.domains.clone(),
-        digits: [0; MAX_BASE],
-        ranges: [Interval::default(); MAX_BASE],
+        digits: [0; MOST_UNKNOWNS],
+        ranges: [Interval::default(); MOST_UNKNOWNS],
         intervals: Vec::new(),
         residues: Vec::new(),
         meter,
@@ -219,7 +222,7 @@ impl Search<'_> {
         unused: DigitSet,
     ) -> Result<DigitSet, Halt> {
         self.meter.spend(|| 0)?;
-        let mut passing = self.domains[level.letter] & unused;
+        let mut passing = self.open(level.letter, unused);
         for columns in &level.solved {
             if passing != 0 {
                 passing =
@@ -228,7 +231,7 @@ impl Search<'_> {
         }
         for digit in bits::ones(passing) {
             self.assign(level.letter, digit);
-            if !self.passes(level, deeper, unused ^ 1 << digit)? {
+            if !self.passes(level, deeper, self.after(level.letter, digit, unused))? {
                 passing ^= 1 << digit;
             }
         }
@@ -241,7 +244,7 @@ impl Search<'_> {
             return Ok(false);
         }
         for later in deeper {
-            match self.domains[later.letter] & unused {
+            match self.open(later.letter, unused) {
                 0 => return Ok(false),
                 left => self.ranges[later.letter] = range(left),
             }
@@ -257,6 +260,16 @@ impl Search<'_> {
             };
         }
         Ok(passes)
+    }
+
+    /// The digits that a letter may be, when the other letters have left these.
+    fn open(&self, letter: Letter, unused: DigitSet) -> DigitSet {
+        self.domains[letter] & if letter < self.letters { unused } else { DigitSet::MAX }
+    }
+
+    /// The digits that are left once a letter has one.
+    fn after(&self, letter: Letter, digit: usize, unused: DigitSet) -> DigitSet {
+        unused ^ DigitSet::from(letter < self.letters) << digit
     }
 
     fn assign(&mut self, letter: Letter, digit: usize) {
@@ -278,21 +291,23 @@ impl Search<'_> {
                     % u64::from(passing.count_ones().max(1));
                 let Some(digit) = bits::ones(passing).nth(pick as usize) else { break };
                 self.assign(level.letter, digit);
-                (width, unused) =
-                    (width.saturating_mul(passing.count_ones().into()), unused ^ 1 << digit);
+                (width, unused) = (
+                    width.saturating_mul(passing.count_ones().into()),
+                    self.after(level.letter, digit, unused),
+                );
             }
         }
         Ok(size)
     }
 
-    /// Recurses once for each letter, so at most 36 deep.
+    /// Recurses once for each letter, so at most 64 deep.
     fn descend(&mut self, levels: &[Level], unused: DigitSet) -> Result<(), Halt> {
         let Some((level, deeper)) = levels.split_first() else {
             return (self.visit)(&self.digits[..self.domains.len()]);
         };
         for digit in bits::ones(self.passing(level, deeper, unused)?) {
             self.assign(level.letter, digit);
-            self.descend(deeper, unused ^ 1 << digit)?;
+            self.descend(deeper, self.after(level.letter, digit, unused))?;
         }
         Ok(())
     }

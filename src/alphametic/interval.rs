@@ -40,6 +40,12 @@ impl Interval {
             Operator::Divide if c > 0.0 || d < 0.0 => Self::around([a / c, a / d, b / c, b / d]),
             Operator::Divide => EVERYTHING,
             Operator::Remainder => Self { low: 0.0, high: c.abs().max(d.abs()) },
+            Operator::Root => {
+                // The reciprocal's own rounding is magnified by the logarithm of the value.
+                let root = |value: f64| value.abs().powf(c.round().recip()).copysign(value);
+                let (low, high) = (root(a), root(b));
+                Self::around([low - low.abs() * 10.0 * SLACK, high + high.abs() * 10.0 * SLACK])
+            }
             Operator::Power => {
                 // Both operands are whole wherever a power has a value.
                 let (a, b, c, d) = (a.ceil(), b.floor(), c.ceil(), d.floor());

@@ -22,10 +22,12 @@ mod form;
 mod general;
 mod interval;
 mod lex;
+mod multiplication;
 mod pair;
 mod parse;
 mod puzzle;
 mod residue;
+mod shorthand;
 mod solver;
 mod sum;
 mod words;
@@ -39,3 +41,5 @@ pub use words::WordList;
 type DigitSet = u64;
 
 const MAX_BASE: usize = 36;
+/// The letters and wildcards of a puzzle that can be solved. A set of them is a `u64`.
+const MOST_UNKNOWNS: usize = 64;

@@ -5,13 +5,14 @@
 //! chain   = sum (relation sum)+
 //! sum     = product (("+" | "-") product)*
 //! product = signed (("*" | "/" | "%") signed)*
-//! signed  = "-" signed | atom ("^" signed)?
-//! atom    = word | "(" sum ")"
+//! signed  = ("-" | "√") signed | atom ("^" signed)?
+//! atom    = word | quoted number | "(" sum ")"
 //! ```
 
 use super::expression::{Comparison, Expression, Operator, Symbol};
 use super::lex::{Kind, Lexer, Token};
 use crate::ParseError;
+use num_bigint::BigUint;
 
 const DEEPEST: usize = 100;
 const LONGEST_WORD: usize = 10_000;
@@ -114,17 +115,20 @@ impl Parser<'_> {
     }
 
     fn signed(&mut self) -> Result<Expression, ParseError> {
-        self.depth += 1;
         if self.depth > DEEPEST {
             return Err(self.error_at(
                 self.at,
                 format!("brackets, signs and powers may nest at most {DEEPEST} deep"),
             ));
         }
+        self.depth += 1;
         let pair =
             |left, operator, right| Expression::Chain(Box::new(left), vec![(operator, right)]);
         let expression = if self.eat(&Kind::Operator(Operator::Subtract)) {
             pair(Expression::Word(vec![Symbol::Digit(0)]), Operator::Subtract, self.signed()?)
+        } else if let Some(&Kind::Root(root)) = self.peek() {
+            self.at += 1;
+            pair(self.signed()?, Operator::Root, self.number(root.into()))
         } else {
             let (atom, sign) = (self.atom()?, self.at);
             if self.eat(&Kind::Operator(Operator::Power)) {
@@ -154,6 +158,10 @@ impl Parser<'_> {
                 self.at += 1;
                 Ok(Expression::Word(symbols))
             }
+            Some(Kind::Decimal(digits)) if digits.len() <= LONGEST_WORD => {
+                self.at += 1;
+                Ok(self.number(digits.parse().unwrap_or_default()))
+            }
             Some(Kind::Open) => {
                 self.at += 1;
                 let inner = self.sum()?;
@@ -165,6 +173,12 @@ impl Parser<'_> {
             }
             _ => Err(self.expected("a word, a number or `(`")),
         }
+    }
+
+    fn number(&self, value: BigUint) -> Expression {
+        Expression::Word(
+            value.to_radix_be(self.base as u32).into_iter().map(Symbol::Digit).collect(),
+        )
     }
 
     /// Roughly the base-2 logarithm of the most that an expression can come to.
@@ -186,7 +200,7 @@ impl Parser<'_> {
                     match operator {
                         Operator::Add | Operator::Subtract => (left.exp2() + right.exp2()).log2(),
                         Operator::Multiply => left + right,
-                        Operator::Divide => left,
+                        Operator::Divide | Operator::Root => left,
                         Operator::Remainder => right,
                         Operator::Power => left * right.exp2(),
                     }

@@ -2,9 +2,9 @@
 
 use super::expression::{Comparison, Symbol};
 use super::lex::{self, Kind, Letters, Lexer};
-use super::{DigitSet, MAX_BASE, SolveError, columns, parse};
+use super::{DigitSet, MAX_BASE, MOST_UNKNOWNS, SolveError, columns, parse};
 use crate::search::{Backtrack, Choices, Chooser};
-use crate::{ParseError, bits};
+use crate::{ParseError, Place, bits};
 use std::fmt;
 use std::str::FromStr;
 
@@ -51,11 +51,16 @@ impl Rules {
     }
 }
 
+fn is_puzzle(text: &str) -> bool {
+    text.contains(['=', '＝', '<', '>', '+', '*', '×', '≠', '≤', '≥'])
+        && text.contains(|c: char| c.is_alphanumeric() || lex::is_wildcard(c))
+}
+
 /// One or more equations or comparisons between words. It is shown on one line, evenly spaced.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(super) comparisons: Vec<Comparison>,
-    /// The digits that each letter may be.
+    /// The digits that each letter may be, and then each wildcard.
     pub(super) domains: Vec<DigitSet>,
     pub(super) rules: Rules,
     letters: Letters,
@@ -68,7 +73,7 @@ pub struct Puzzle {
 pub struct Solution(pub(super) Vec<u8>);
 
 impl Solution {
-    /// The digits, in the order of [`Puzzle::letters`].
+    /// The digits, in the order of [`Puzzle::letters`]; and after those, one for each wildcard.
     pub fn digits(&self) -> &[u8] {
         &self.0
     }
@@ -78,7 +83,7 @@ impl Puzzle {
     /// The most bytes of text in a puzzle.
     const LONGEST: usize = 1 << 17;
 
-    /// Reads a puzzle: on one line, or on several, or as a sum in columns over a rule of dashes.
+    /// Reads a puzzle: on one line, or on several, or in columns, as a sum or a long multiplication.
     ///
     /// # Errors
     /// If the text is not a puzzle, or passes a limit on size or nesting.
@@ -91,20 +96,49 @@ impl Puzzle {
     pub fn parse_lines(text: &str, rules: Rules) -> impl Iterator<Item = Result<Self, ParseError>> {
         crate::text::lines(text).zip(1..).filter_map(move |(line, number)| {
             let line = line.split('#').next()?;
-            let is_puzzle = |text: &&str| {
-                text.contains(['=', '<', '>', '+', '*', '×', '≠', '≤', '≥'])
-                    && text.contains(char::is_alphanumeric)
+            if !is_puzzle(line) {
+                return None;
+            }
+            // A tab would pass for a space between letters. Otherwise a line is cut into columns only
+            // if it is not a puzzle as it stands.
+            let in_columns = || Self::in_columns(line, number, rules);
+            let whole = || {
+                Self::parse_from_line(line, number, rules)
+                    .or_else(|error| in_columns().unwrap_or(Err(error)))
             };
-            let field = line.split(['\t', ',', '"']).filter(is_puzzle).take(2).collect::<Vec<_>>();
-            let whole = || Self::parse_from_line(line, number, rules);
-            let alone = || Self::parse_from_line(field[0], number, rules).ok();
-            // A line is cut into columns only if it is not a puzzle as it stands.
-            field.first().map(|_| {
-                whole().or_else(|error| {
-                    alone().filter(|_| !line.contains(',') || field.len() == 1).ok_or(error)
-                })
-            })
+            Some(line.contains('\t').then(in_columns).flatten().unwrap_or_else(whole))
         })
+    }
+
+    /// The one puzzle in a row of a table, whose other columns may give its solution.
+    fn in_columns(line: &str, number: usize, rules: Rules) -> Option<Result<Self, ParseError>> {
+        let delimiter = ['\t', ',', ';'].into_iter().find(|&delimiter| line.contains(delimiter));
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).delimiter(delimiter.unwrap_or(',') as u8);
+        let record =
+            builder.from_reader(line.trim_start_matches(' ').as_bytes()).records().next()?.ok()?;
+        let mut fields = record.iter().filter(|field| is_puzzle(field));
+        let puzzle =
+            Self::parse_from_line(fields.next()?.trim().trim_matches('"'), number, rules).ok()?;
+        // After a comma or a semicolon, more letters are more of the same puzzle.
+        let is_key = |field: &str| {
+            let is_entry = |entry: &str| {
+                entry.split_once('=').is_some_and(|(_, digit)| digit.parse::<u8>().is_ok())
+            };
+            field.contains(' ') && field.split_whitespace().all(is_entry)
+        };
+        let is_more = |field: &str| match delimiter {
+            _ if is_key(field) => false,
+            Some('\t') => Self::parse(field, rules).is_ok_and(|other| !other.domains.is_empty()),
+            _ => field.contains(|c| lex::is_letter(c) || lex::is_wildcard(c)),
+        };
+        let several = ParseError::new("there is more than one puzzle or equation on this line")
+            .at(Place::new(number, line, 0..line.len()))
+            .with_help("join the equations of one puzzle with `;` or `and`");
+        match fields.any(is_more) {
+            true => (delimiter != Some(';')).then_some(Err(several)),
+            false => Some(Ok(puzzle)),
+        }
     }
 
     fn parse_from_line(text: &str, first_line: usize, rules: Rules) -> Result<Self, ParseError> {
@@ -114,9 +148,22 @@ impl Puzzle {
             )));
         }
         let mut lexer = Lexer::new(text, first_line, rules.base);
-        let tokens = columns::tokens(&mut lexer)?;
+        let mut tokens = columns::tokens(&mut lexer)?;
+        let (letters, wildcards) = (lexer.letters.folded.len(), lexer.wildcards.len());
+        if wildcards > 0 && letters + wildcards > MOST_UNKNOWNS {
+            let message = format!("a puzzle may have at most {MOST_UNKNOWNS} letters and `?`s");
+            return Err(lexer.error(message, tokens[0].line, 0..usize::MAX));
+        }
+        for token in &mut tokens {
+            let Kind::Word(word) = &mut token.kind else { continue };
+            for symbol in word {
+                if let Symbol::Letter(number @ Lexer::FIRST_WILDCARD..) = symbol {
+                    *number = *number - Lexer::FIRST_WILDCARD + letters;
+                }
+            }
+        }
         let comparisons = parse::comparisons(&lexer, &tokens, rules.base)?;
-        let mut domains = vec![rules.all_digits(); lexer.letters.folded.len()];
+        let mut domains = vec![rules.all_digits(); letters + wildcards];
         let mut tokens: Vec<Kind> = tokens.into_iter().map(|token| token.kind).collect();
         while tokens.pop_if(|token| *token == Kind::Semicolon).is_some() {}
         for token in &tokens {
@@ -170,6 +217,7 @@ impl Puzzle {
                 .get(letter)
                 .and_then(|&digit| char::from_digit(digit.into(), 36))
                 .unwrap_or('?')
+                .into()
         })
     }
 
@@ -179,11 +227,13 @@ impl Puzzle {
         &self,
     ) -> Choices<impl Fn(&mut Chooser) -> Result<Result<Solution, SolveError>, Backtrack>> {
         Choices::new(move |c| {
-            c.guard(self.domains.len() <= self.base().into())?;
+            c.guard(self.letters().len() <= self.base().into())?;
             let mut unused: Vec<u8> = (0..self.base()).collect();
             let mut digits = Vec::new();
-            for domain in &self.domains {
-                let digit = c.draw(&mut unused)?;
+            for (number, domain) in self.domains.iter().enumerate() {
+                let is_wildcard = number >= self.letters().len();
+                let digit =
+                    if is_wildcard { c.choose(0..self.base())? } else { c.draw(&mut unused)? };
                 c.guard(domain >> digit & 1 == 1)?;
                 digits.push(digit);
             }
@@ -197,7 +247,7 @@ impl Puzzle {
         })
     }
 
-    fn write(&self, letter: impl Fn(usize) -> char) -> String {
+    fn write(&self, letter: impl Fn(usize) -> String) -> String {
         let (mut text, mut joined) = (String::new(), true);
         let mut after_operand = false;
         for token in &self.tokens {
@@ -207,8 +257,10 @@ impl Puzzle {
             match token {
                 Kind::Word(word) => text.extend(word.iter().map(|symbol| match *symbol {
                     Symbol::Letter(number) => letter(number),
-                    Symbol::Digit(digit) => char::from(b'0' + digit),
+                    Symbol::Digit(digit) => digit.to_string(),
                 })),
+                Kind::Decimal(digits) if self.base() == 10 => text += digits,
+                Kind::Decimal(digits) => text += &format!("'{digits}'"),
                 sign => text.extend(
                     lex::SIGNS
                         .iter()
@@ -216,8 +268,9 @@ impl Puzzle {
                         .and_then(|row| row.0.last().copied()),
                 ),
             }
-            joined = *token == Kind::Open || matches!(token, Kind::Operator(_)) && !after_operand;
-            after_operand = matches!(token, Kind::Word(_) | Kind::Close);
+            joined = matches!(token, Kind::Open | Kind::Root(_))
+                || matches!(token, Kind::Operator(_)) && !after_operand;
+            after_operand = token.ends_operand();
         }
         text
     }
@@ -234,6 +287,23 @@ impl FromStr for Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.write(|letter| self.letters.shown[letter]))
+        // A wildcard that stands in several places needs a subscript to say so.
+        let mut uses = vec![0; self.domains.len()];
+        for token in &self.tokens {
+            let Kind::Word(word) = token else { continue };
+            word.iter().for_each(|symbol| {
+                if let Symbol::Letter(number) = *symbol {
+                    uses[number] += 1
+                }
+            });
+        }
+        let wildcard = |number: usize| {
+            let subscript = (number + 1 - self.letters().len()).to_string();
+            let digits = subscript.bytes().map(|digit| lex::SUBSCRIPTS[usize::from(digit - b'0')]);
+            ['?'].into_iter().chain(digits.filter(|_| uses[number] > 1)).collect()
+        };
+        f.write_str(&self.write(|number| {
+            self.letters().get(number).map_or_else(|| wildcard(number), char::to_string)
+        }))
     }
 }

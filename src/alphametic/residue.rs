@@ -27,13 +27,13 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The tests on the last column, the last two, and so on, of an equation whose left minus right
-    /// takes these steps. There are none if it has a remainder, or an exponent that is not a literal.
+    /// takes these steps. There are none if it has a remainder, a root, or an exponent that is not a literal.
     pub(super) fn all(steps: &[Step<Linear>], base: u8) -> Vec<Self> {
         let is_modular = steps.windows(2).all(|pair| match pair {
             [Step::Push(exponent), Step::Apply(Operator::Power)] => {
                 exponent.as_constant().is_some_and(|n| n.to_u32().is_some())
             }
-            [_, Step::Apply(Operator::Power | Operator::Remainder)] => false,
+            [_, Step::Apply(Operator::Power | Operator::Remainder | Operator::Root)] => false,
             _ => true,
         });
         let moduli =
@@ -91,7 +91,9 @@ impl Columns {
                 Operator::Subtract => (reduce(a * d + (m - c) * b), reduce(b * d)),
                 Operator::Multiply => (reduce(a * c), reduce(b * d)),
                 Operator::Divide => (reduce(a * d), reduce(b * c)),
-                Operator::Power | Operator::Remainder => (power(a, exponent), power(b, exponent)),
+                Operator::Power | Operator::Remainder | Operator::Root => {
+                    (power(a, exponent), power(b, exponent))
+                }
             };
             (pair, 0)
         };

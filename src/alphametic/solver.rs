@@ -78,7 +78,7 @@ pub(super) fn search(
     meter: &mut Meter,
     mut solutions: Option<&mut Vec<Solution>>,
 ) -> Result<u64, SolveError> {
-    if limit == 0 || puzzle.domains.len() > puzzle.base().into() {
+    if limit == 0 || puzzle.letters().len() > puzzle.base().into() {
         return Ok(0);
     }
     let steps =
@@ -99,8 +99,9 @@ pub(super) fn search(
     if let Err(Halt::Failed(error)) = ended { Err(error) } else { Ok(found) }
 }
 
-/// The terms and the constant, if the puzzle is one linear equation with weights that are not huge.
+/// The terms and the constant, if the puzzle is one linear equation with no wildcards and no huge weights.
 fn as_sum(puzzle: &Puzzle, forms: &[Vec<Step<Linear>>]) -> Option<(Vec<Term>, i64)> {
+    (puzzle.domains.len() == puzzle.letters().len()).then_some(())?;
     let [steps] = forms else { return None };
     let [Step::Push(linear)] = &steps[..] else { return None };
     let mut terms: Vec<_> = puzzle

@@ -1,7 +1,9 @@
 //! A list of words to make puzzles from.
 
 use super::lex::{fold, is_letter};
+use crate::text::UNDECODED;
 use crate::{ParseError, Place};
+use std::borrow::Cow;
 use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,6 +13,11 @@ pub struct WordList {
     /// Each as it was written, and as numbers for its letters.
     pub(super) words: Vec<(String, Vec<u8>)>,
     skipped: Vec<String>,
+}
+
+fn entries(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c))
+        .filter(|entry| !entry.is_empty())
 }
 
 impl WordList {
@@ -24,16 +31,18 @@ impl WordList {
     /// # Errors
     /// If there is no word, or more than a million, or they have more than 128 different letters.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let lines: Vec<String> = crate::text::lines(text)
-            .map(|line| line.split('#').next().unwrap_or("").nfc().collect())
-            .collect();
-        let entries = |line| {
-            str::split(line, |c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c))
-                .filter(|entry: &&str| !entry.is_empty())
+        let lines = || {
+            let uncommented =
+                crate::text::lines(text).map(|line| line.split('#').next().unwrap_or(""));
+            uncommented.zip(1..).filter(|line| !line.0.is_empty()).map(|(line, number)| {
+                (if line.is_ascii() { Cow::Borrowed(line) } else { line.nfc().collect() }, number)
+            })
         };
-        let is_word =
-            |entry: &&str| entry.chars().all(is_letter) && entry.len() <= Self::LONGEST_WORD;
-        let counts = lines.iter().map(|line| entries(line).filter(is_word).count());
+        let is_word = |entry: &&str| {
+            entry.chars().all(|c| is_letter(c) || c == UNDECODED)
+                && entry.len() <= Self::LONGEST_WORD
+        };
+        let counts = lines().map(|(line, _)| entries(&line).filter(is_word).count());
         let (phrases, singles) = counts.fold((0, 0), |(phrases, singles), count| {
             (phrases + usize::from(count > 1), singles + usize::from(count == 1))
         });
@@ -41,7 +50,8 @@ impl WordList {
 
         let mut list = Self { words: Vec::new(), skipped: Vec::new() };
         let (mut alphabet, mut seen) = (Vec::new(), HashSet::new());
-        for (line, number) in lines.iter().zip(1..) {
+        for (line, number) in lines() {
+            let line = &*line;
             if is_one_a_line && entries(line).filter(is_word).count() > 1 {
                 list.skipped.push(line.trim().to_owned());
                 continue;
@@ -54,6 +64,9 @@ impl WordList {
                             .then(|| entry.to_owned()),
                     );
                     continue;
+                } else if entry.contains(UNDECODED) {
+                    let error = ParseError::new("this word has a character that cannot be read");
+                    return Err(error.at(Place::new(number, line, 0..line.len())));
                 }
                 let number_of = |letter| {
                     alphabet.iter().position(|&known| known == letter).unwrap_or_else(|| {

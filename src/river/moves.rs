@@ -3,6 +3,7 @@
 use super::Puzzle;
 use crate::text::look_up;
 use crate::{ParseError, Place};
+use unicode_normalization::UnicodeNormalization;
 
 /// A crossing as it was written.
 pub(super) struct Written {
@@ -53,10 +54,12 @@ pub(super) fn read(
     number: usize,
     line: &str,
 ) -> Result<Option<Written>, ParseError> {
-    let kinds = || puzzle.kinds.iter().map(|kind| &*kind.name);
+    let line = &line.nfc().collect::<String>();
+    let names = Vec::from_iter(puzzle.kinds.iter().map(|kind| kind.name.nfc().collect::<String>()));
+    let kinds = || names.iter().map(String::as_str);
     let places = || puzzle.places.iter().map(String::as_str);
     let mut written = Written { load: vec![0; puzzle.kinds.len()], to: None };
-    let (mut rest, mut times, mut is_first, mut wants_place) = (line, None, true, false);
+    let (mut rest, mut times, mut is_first, mut wants_place) = (&line[..], None, true, false);
     loop {
         rest = rest.trim_start_matches(is_separator);
         let word = rest.split(is_separator).next().unwrap_or("");

@@ -3,7 +3,7 @@
 use super::Puzzle;
 use super::puzzle::{Kind, KindId, Rule};
 use crate::ParseError;
-use crate::text::{look_up, place_in};
+use crate::text::{UNDECODED, folded, look_up, place_in};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use toml::Spanned;
@@ -66,7 +66,7 @@ impl File<'_> {
         }
         let rules = rules.iter().map(|rule| self.rule(rule, &kinds)).collect::<Result<_, _>>()?;
         let title =
-            title.map(|title| self.name(title)).transpose()?.map(|title| title.0.to_owned());
+            title.map(|title| self.text(title)).transpose()?.map(|title| title.0.to_owned());
         let mut puzzle = Puzzle {
             title,
             kinds,
@@ -111,6 +111,18 @@ impl File<'_> {
     }
 
     fn name<'t>(&self, value: &'t Value) -> Result<Name<'t>, ParseError> {
+        self.legible(self.text(value)?)
+    }
+
+    /// Two names that differ only in bytes that are not UTF-8 would be taken for one.
+    fn legible<'t>(&self, (name, span): Name<'t>) -> Result<Name<'t>, ParseError> {
+        if name.contains(UNDECODED) {
+            return Err(self.error("this name has a character that cannot be read", span));
+        }
+        Ok((name, span))
+    }
+
+    fn text<'t>(&self, value: &'t Value) -> Result<Name<'t>, ParseError> {
         let name = value
             .get_ref()
             .as_str()
@@ -131,7 +143,9 @@ impl File<'_> {
         let mut entries: Vec<(Name, Option<&Value>)> = match items.get_ref() {
             DeValue::Table(table) => table
                 .iter()
-                .map(|(key, value)| Ok((self.checked((key.get_ref(), key.span()))?, Some(value))))
+                .map(|(key, value)| {
+                    Ok((self.legible(self.checked((key.get_ref(), key.span()))?)?, Some(value)))
+                })
                 .collect(),
             _ => list(items)
                 .iter()
@@ -141,8 +155,8 @@ impl File<'_> {
         entries.sort_by_key(|((_, span), _)| span.start);
         let mut kinds: Vec<Kind<String>> = Vec::new();
         for ((name, span), details) in entries {
-            let known =
-                kinds.iter().position(|kind| kind.name.to_lowercase() == name.to_lowercase());
+            let wanted = folded(name);
+            let known = kinds.iter().position(|kind| folded(&kind.name) == wanted);
             match (known, details) {
                 (Some(known), None) => kinds[known].count += 1,
                 (Some(_), Some(_)) => {
@@ -223,9 +237,7 @@ impl File<'_> {
 
     fn routes(&self, routes: &Value, puzzle: &mut Puzzle) -> Result<(), ParseError> {
         let route = |route| match list(route) {
-            [a, b] => {
-                Ok([self.name(a)?, self.name(b)?].map(|(name, span)| (name.to_lowercase(), span)))
-            }
+            [a, b] => Ok([self.name(a)?, self.name(b)?].map(|(name, span)| (folded(name), span))),
             _ => Err(self.error(
                 "expected a pair of places, such as `[\"left\", \"island\"]`",
                 route.span(),

@@ -65,7 +65,15 @@ impl<T> Puzzle<T> {
     /// # Errors
     /// If it is too large.
     pub fn river(&self) -> Result<River<'_, T>, RiverError> {
-        River::new(self, self.capacity)
+        self.river_within(&Budget::unlimited())
+    }
+
+    /// The same under a budget, since listing a huge boat's loads can take seconds.
+    ///
+    /// # Errors
+    /// If it is too large, or the budget runs out.
+    pub fn river_within(&self, budget: &Budget) -> Result<River<'_, T>, RiverError> {
+        River::new(self, self.capacity, budget)
     }
 
     /// The least capacity with which the puzzle can be solved, or `None` if no boat is enough. Each
@@ -76,7 +84,7 @@ impl<T> Puzzle<T> {
     pub fn smallest_boat(&self, budget: &Budget) -> Result<Option<u64>, RiverError> {
         let mut next = Some(0);
         while let Some(capacity) = next {
-            let river = River::new(self, capacity)?;
+            let river = River::new(self, capacity, budget)?;
             match Search::graph(&river, Strategy::DepthFirst).run(budget).into_result() {
                 Ok(Some(_)) => break,
                 Err(GaveUp::Paused(stop)) => return Err(stop.into()),
@@ -90,7 +98,7 @@ impl<T> Puzzle<T> {
 impl<'a, T> River<'a, T> {
     const MOST_LOADS: usize = 1_000_000;
 
-    fn new(puzzle: &'a Puzzle<T>, capacity: u64) -> Result<Self, RiverError> {
+    fn new(puzzle: &'a Puzzle<T>, capacity: u64, budget: &Budget) -> Result<Self, RiverError> {
         let bits = 120 / (puzzle.places.len() as u32 - 1);
         let fields = Fields::new(&puzzle.kinds, bits).ok_or(RiverError::TooManyTravellers)?;
         let mut river = Self { puzzle, fields, loads: Vec::new(), next_capacity: None };
@@ -116,7 +124,12 @@ impl<'a, T> River<'a, T> {
         let may_sail =
             |&load: &Crowd| aboard(load).any(|kind| kind.rows) && river.is_safe(load, true);
         let timed = |load| (load, aboard(load).map(|kind| kind.time).max().unwrap_or(0));
-        river.loads = loads.into_iter().map(|(load, _)| load).filter(may_sail).map(timed).collect();
+        let (mut meter, mut sailing) = (budget.meter(), Vec::new());
+        for (load, _) in loads {
+            meter.poll(|| 0)?;
+            sailing.extend(may_sail(&load).then(|| timed(load)));
+        }
+        river.loads = sailing;
         Ok(river)
     }
 

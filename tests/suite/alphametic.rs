@@ -213,3 +213,120 @@ fn fractions_too_long_to_reduce_are_still_exact() {
     assert_eq!(count("(1 / 3^9000 + 2 / 3^9000) * 3^9000 % 2 = A"), 1);
     assert_eq!(count("A^-20000 > 3^-20000"), 2);
 }
+
+/// A puzzle's solutions as they are spelt, from the solver. The plain search must agree, and so must
+/// the puzzle when it is shown and read back.
+#[track_caller]
+fn spelt(text: &str) -> Vec<String> {
+    let solve = |puzzle: &Puzzle| {
+        let mut solutions = Vec::new();
+        Solver::new().solve(puzzle, u64::MAX, &mut solutions).unwrap();
+        solutions.sort();
+        solutions
+    };
+    let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+    let solutions = solve(&puzzle);
+    assert_eq!(solve(&puzzle.to_string().parse().unwrap()).len(), solutions.len(), "{puzzle}");
+    if puzzle.letters().len() + text.matches(['?', '*']).count() <= 6 {
+        let plain = puzzle.choices().collect().unwrap().into_iter().map(Result::unwrap);
+        assert_eq!(Vec::from_iter(plain), solutions, "{text}");
+    }
+    solutions.iter().map(|solution| puzzle.spell(solution)).collect()
+}
+
+#[test]
+fn published_spellings_mean_what_they_say() {
+    for text in [
+        "ABCD x 4 = DCBA",
+        "abcd X 4 = dcba",
+        "ABCDx4=DCBA",
+        "ABCD * '4' = DCBA",
+        "A B C D x 4 = D C B A",
+        "abcd\nx 4\n----\ndcba",
+    ] {
+        assert_eq!(spelt(text), ["2178 * 4 = 8712"], "{text}");
+    }
+    for text in ["A+A=B and B*B=CA+2", "A+A=B && B*B=CA+2", "A+A=B AND\nB*B=CA+2"] {
+        assert_eq!(spelt(text), spelt("A+A=B; B*B=CA+2"), "{text}");
+    }
+    assert_eq!(spelt("√ABC = DC"), ["√256 = 16", "√961 = 31"]);
+    assert_eq!(spelt("sqrt(ABC) = DC").len(), 2);
+    assert_eq!(spelt("DC² = ABC"), ["16 ^ 2 = 256", "31 ^ 2 = 961"]);
+    assert_eq!(spelt("∛(0 - AB) + C = 0"), ["∛(0 - 27) + 3 = 0"]);
+    assert_eq!(spelt("√(A / B) * 3 = 2"), ["√(4 / 9) * 3 = 2"]);
+    assert_eq!(spelt("A? * 7 = 9?"), ["13 * 7 = 91", "14 * 7 = 98"]);
+    assert_eq!(
+        spelt("A + ? = 2 and ? < 1"),
+        ["0 + 2 = 2; 0 < 1", "1 + 1 = 2; 0 < 1", "2 + 0 = 2; 0 < 1"]
+    );
+    assert_eq!(spelt("?? = 9 + A").len(), 9);
+}
+
+#[test]
+fn x_and_and_are_still_words_where_they_can_be() {
+    for (text, letters) in [
+        ("x + x = y", "xy"),
+        ("T A X I + O X = B O X E S", "TAXIOBES"),
+        ("AND + A = DNA", "AND"),
+        ("SIx + SIx = TEN", "SIxTEN"),
+    ] {
+        assert_eq!(String::from_iter(text.parse::<Puzzle>().unwrap().letters()), letters);
+    }
+}
+
+#[test]
+fn a_quoted_number_is_decimal_in_any_base() {
+    let puzzle = Puzzle::parse("AB = '171'", Rules::in_base(16).unwrap()).unwrap();
+    let mut solutions = Vec::new();
+    Solver::new().solve(&puzzle, 9, &mut solutions).unwrap();
+    assert_eq!(Vec::from_iter(solutions.iter().map(|found| puzzle.spell(found))), ["ab = '171'"]);
+}
+
+#[test]
+fn a_long_multiplication_holds_in_each_partial_product() {
+    let layouts = [
+        "  ABC\nx  DE\n-----\n  FEC\n DEC\n-----\n HGBC",
+        "    A B C\n  ×   D E\n  -------\n    F E C\n+ D E C\n  -------\n  H G B C",
+        "ABC\n* DE\n---\nFEC\nDEC\n---\nHGBC",
+        " ABC\n  DE\n----\n FEC\nDEC0\n----\nHGBC",
+        "ABC x DE\n----\nFEC\nDEC\n----\nHGBC",
+        "  ABC\nX  DE\n-----\n DEC\n  FEC\n-----\n HGBC\n=====",
+    ];
+    for text in layouts {
+        let solutions = spelt(text);
+        assert!(
+            solutions.len() == 1 && solutions[0].starts_with("125 * 37 = 4625; 125 * 7 = 875"),
+            "{text}: {solutions:?}"
+        );
+    }
+    // The only two-digit number of which eight times has two digits and nine times has three is 12.
+    assert_eq!(
+        spelt("  **\nx 8*\n----\n ***\n **\n----\n****"),
+        ["12 * 89 = 1068; 12 * 9 = 108; 12 * 8 = 96"]
+    );
+    assert_eq!(spelt("   12\nx 3?4\n-----\n   48\n 36\n-----\n ????").len(), 1);
+    let unclear = " ABC\n  DE\n----\n FEC\nDECO\n----\nHGBC".parse::<Puzzle>().unwrap_err();
+    assert!(unclear.message().contains("not clear which digit"));
+}
+
+#[test]
+fn nesting_and_wildcards_go_as_far_as_their_limits() {
+    let nested =
+        |depth| format!("{}A{} = 1", "(".repeat(depth), ")".repeat(depth)).parse::<Puzzle>();
+    assert!(nested(100).is_ok() && nested(101).is_err());
+    let hidden = |count| format!("{} = A", "?".repeat(count)).parse::<Puzzle>();
+    assert_eq!(Solver::new().count(&hidden(63).unwrap(), 1), Ok(0));
+    assert!(hidden(64).unwrap_err().message().contains("at most 64"));
+}
+
+#[test]
+fn a_table_gives_its_puzzles_and_never_half_of_one() {
+    let read = |line| {
+        Puzzle::parse_lines(line, Rules::default()).next().unwrap().map(|puzzle| puzzle.to_string())
+    };
+    for line in ["1,\"A+A=B\",easy", "\"Easy, really\",A+A=B,1+1=2", "A+A=B\tA=1 B=2", "\"A+A=B\""]
+    {
+        assert_eq!(read(line).as_deref(), Ok("A + A = B"), "{line}");
+    }
+    assert!(read("A+A=B, A>2").is_err() && read("A+A=B\tA>2").is_err());
+}
