@@ -1,6 +1,6 @@
 //! The conventions that every command shares.
 
-use crate::support::{PUZZLE, SOLUTION, Scratch, command, finish, quandary};
+use crate::support::{PUZZLE, SOLUTION, Scratch, command, commands, finish, help, quandary, send};
 use std::io::{BufRead, BufReader, Write};
 
 /// Counts one puzzle at once, and a second for ever.
@@ -43,24 +43,12 @@ fn the_version_shows_the_vector_level_and_a_wrong_one_is_refused() {
 
 #[test]
 fn every_help_ends_with_examples() {
-    let mut pending = vec![Vec::<String>::new()];
-    while let Some(words) = pending.pop() {
-        let help =
-            quandary(&words.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>(), "")
-                .out;
+    for words in commands() {
+        let ending = help(&words);
         assert!(
-            help.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:"),
+            ending.trim_end().rsplit("\n\n").next().unwrap().starts_with("Examples:"),
             "{words:?}"
         );
-        let listed = help
-            .lines()
-            .skip_while(|&line| line != "Commands:")
-            .skip(1)
-            .take_while(|line| !line.is_empty());
-        let names = listed
-            .filter_map(|line| line[2..].split(' ').next())
-            .filter(|&name| !["", "help"].contains(&name));
-        pending.extend(names.map(|name| [&words[..], &[name.into()]].concat()));
     }
     assert!(quandary(&["completions", "bash"], "").out.contains("--time-limit"));
 }
@@ -145,9 +133,55 @@ fn answers_stream_and_an_interrupt_ends_a_wait_for_input() {
         stdin.write_all(format!("{PUZZLE}\n").as_bytes()).unwrap();
         assert_eq!(stdout.next().unwrap().unwrap(), SOLUTION);
     }
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
+    send("INT", &child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn what_is_not_text_is_refused_by_name_and_text_never_is() {
+    let unmarked: Vec<u8> = PUZZLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, reason) in
+        [(&b"PK\x03\x04\x14\0\0\0"[..], "zip archive; unpack it"), (&unmarked, "UTF-16")]
+    {
+        quandary(&["sudoku", "solve"], bytes).failed(2, reason);
+        quandary(&["life", "run", "-g", "1"], bytes).failed(2, reason);
+    }
+    for title in ["BZ Sudoku", "BZh", "PK", "GIF"] {
+        assert_eq!(
+            quandary(&["sudoku", "solve"], format!("{title}\n{PUZZLE}")).lines(),
+            [SOLUTION]
+        );
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf_8_are_reported_only_where_they_matter() {
+    let latin = |text: &str| Vec::from_iter(text.chars().map(|c| c as u8));
+    let dotted = PUZZLE.replace('.', "·");
+    let rows = Vec::from_iter(crate::sudoku_files::rows(PUZZLE, ".", "\u{a0}")).join("\n");
+    let matter = [
+        ("sudoku solve", format!("{PUZZLE}\n{dotted}")),
+        ("sudoku solve", format!("{PUZZLE}\n{rows}")),
+        ("sudoku solve", crate::sudoku_files::rows(PUZZLE, "·", "").join("\n")),
+        ("alphametic count", "ÉA + A = ÈB".into()),
+        ("alphametic find", "pâté pâtè chat".into()),
+        ("river solve", "capacity = 2\nitems = ['pâté', 'pâtè']".into()),
+        ("river check family", "père".into()),
+        ("life run -g 1", ".O·\nO..".into()),
+    ];
+    for (line, text) in matter {
+        quandary(&Vec::from_iter(line.split(' ')), latin(&text))
+            .failed(2, "save the file as UTF-8");
+    }
+    let harmless = [
+        ("sudoku solve", format!("Spécial été\nÑóäîêó 12\n{PUZZLE} # très dur")),
+        ("alphametic count", "A + A = B # très facile".into()),
+        ("alphametic find", "Les planètes du système\nearth\nuranus\nsaturn".into()),
+        ("river solve", "title = 'Pâté'\ncapacity = 2 # très petit\nitems = ['a']".into()),
+        ("life run -g 1", "#C très petit\no!".into()),
+    ];
+    for (line, text) in harmless {
+        let run = quandary(&Vec::from_iter(line.split(' ')), latin(&text));
+        assert_eq!(run.code, 0, "{line}: {}", run.err);
+    }
 }

@@ -42,7 +42,7 @@ fn a_glider_is_a_glider_however_it_is_saved() {
     let texts = [
         "\u{feff}#N Glider\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n",
         "My glider\n\n  X=3,Y=3,RULE=23/3\r  BO$2BO$3\nO! found in 1969, 3o is a blinker",
-        "x = 3, y = 3, rule = LifeHistory\nBA$DBC$2AEF!",
+        "x = 3, y = 3, rule = LifeHistory\nBA$DBC$2AED!",
         "!Name: Glider\n.O\n..O\nOOO\n\n",
         "A glider\n  .*.\n  ..*\n  ***",
         "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***",
@@ -190,4 +190,132 @@ fn a_comment_that_looks_like_another_format_does_not_hide_an_rle_header() {
     }
     let unsigned: Pattern = "!Author:\nOO".parse().unwrap();
     assert_eq!(shape(&written(&unsigned, Format::Rle).parse().unwrap()), [(0, 0), (1, 0)]);
+}
+
+#[test]
+fn old_headers_and_other_programs_files_are_read() {
+    let life =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let mut texts = Vec::from_iter(
+        [
+            "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+            "x=3,y=3 b o$2bo$3o!",
+            "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+            "```\nbo$2bo$3o!\n```",
+            "x = 3, y = 3, color=(0,0,255), skip = 2, fps = 10\nbo$2bo$3o!\u{1a}",
+            "x = 3, y = 3, rule = B3/S23, h = -1, v = -1\nbx$2by$3p!",
+            "x = 3, y = 3, rule = LifeSuper\nHM$2.pA$AOC!",
+            "x = 3, y = 3, rule = 23/3/2\n.A$2.A$3A!",
+            "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#D A glider\n#L .A$..B$\n#L 3A",
+            "#R\n1 0\n2 1\n#R 0 2\n0 0\n1 0\n2 0\n\u{1a}",
+            "-4 0\n-3 1\n-5 2\n-4 2\n-3 2",
+            "#P\n.*\n..*\n***",
+            "! dblife\n.O\n2.O\n3O",
+            " 1\n  1\n111",
+            " O\n  O\nOOO",
+            "010\n001\n111",
+            ".#.\n..#\n###",
+            " #\n  #\n###",
+            ".X.\n..X\nXXX",
+        ]
+        .map(String::from),
+    );
+    texts.extend([
+        format!("x = 3, y = 3, rule = {life}==\nbo$2bo$3o!"),
+        format!("#r{life}\nbo$2bo$3o!"),
+    ]);
+    for text in texts {
+        let mut reader = Reader::new();
+        let pattern =
+            reader.read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(
+            (shape(&pattern), pattern.world()),
+            (shape(&built_in("glider")), Default::default()),
+            "{text}"
+        );
+        assert_eq!(reader.warnings(), [], "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_taken_from_wherever_a_file_gives_it() {
+    let worlds = [
+        ("#r23/36\nx = 1, y = 1\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = Day & Night o!", "B3678/S34678"),
+        ("x = 1, y = 1, rule = B3/S23:T30,20, h = 4\no!", "B3/S23:T30,20"),
+        ("x = 1, y = 1, rule = B36/S23History\nA!", "B36/S23"),
+        ("x = 1, y = 1, rule = B2omp/S3o4-pH\no!", "B2/S3o4moH"),
+        ("x = 1, y = 1, rule = W30\no!", "W30"),
+        ("#MCell 4.20\n#RULE 23/36\n#BOARD 20x10\n#WRAP 1\n#L A", "B36/S23:T20,10"),
+    ];
+    for (text, world) in worlds {
+        assert_eq!(text.parse::<Pattern>().unwrap().world().to_string(), world);
+    }
+    let overruled =
+        quandary(&["life", "run", "-g", "1", "--rule", "Life"], "x = 3, y = 1, rule = Mine\n3o!");
+    assert_eq!(overruled.lines(), ["generation 1, population 3"]);
+}
+
+#[test]
+fn what_is_not_run_or_not_understood_is_named() {
+    let refusals = [
+        ("x = 3, y = 1, rule = LifeHistory\n2AF!", "state 6"),
+        ("[M2]\n#R LifeHistory\n1 1 6 0 0", "state 6"),
+        ("[M2]\n1 1 2 0 0", "state 2"),
+        ("x = 3, y = 2\n3B$\n3A!", "two states"),
+        ("x = 1, y = 1, rul = B36/S23\no!", "expected `rule`"),
+        ("x = 1, y = 1, rule = Lfie\no!", "unknown rule `Lfie`; did you mean `Life`?"),
+        ("x = 1, y = 1, rule = R2,C2,S6-9,B7-8\no!", "Larger than Life"),
+        ("x = 1, y = 1, rule = B4/S345L\no!", "triangular"),
+        ("x = 1, y = 1, rule = MAPAAA\no!", "MAP"),
+        ("#MCell 4.20\n#GAME Weighted Life\n#L A", "Weighted Life"),
+        ("#I :sq 0 0 0 1 0\n#B sq\n#P\n**\n#E", "`#I`"),
+        ("O+O\n.O.", "found `+`"),
+        (". O .\n. . O", "plaintext"),
+        ("0 1 0\n0 0 1", "plaintext"),
+    ];
+    for (text, reason) in refusals {
+        quandary(&["life", "run", "-g", "1"], text).failed(2, reason);
+    }
+    let warnings = [
+        ("#CXRLE Pos=0,0 Turn=4\no!", "`Turn`"),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "only the first is read"),
+        ("o4294967295bo!", ".mc is safe"),
+    ];
+    for (text, reason) in warnings {
+        quandary(&["life", "convert"], text).failed(0, reason);
+    }
+    quandary(&["life", "census", "--soups", "1", "--rule", "B3/S23:T20,20"], "")
+        .failed(2, "leave out `:T20,20`");
+    let last = quandary(&["life", "run", "block", "-g", "2^1024", "-o", "-"], "").out;
+    quandary(&["life", "run", "-g", "1"], &last).failed(2, "limit of generation 2^1024");
+    assert_eq!(quandary(&["life", "run", "-g", "0"], &last).code, 0);
+}
+
+#[test]
+fn a_header_that_does_not_fit_puts_a_pattern_in_the_corner() {
+    for size in ["x = 1, y = 0", "x = 1, y = 30", "x = 30, y = 1"] {
+        let pattern = format!("{size}, rule = B3/S23:P10,10\no!").parse().unwrap();
+        assert_eq!(cells(&pattern), [(-5, -5)], "{size}");
+    }
+}
+
+#[test]
+fn comments_come_out_byte_for_byte() {
+    let files: [(&[u8], Format); 3] = [
+        (b"#CXRLE Pos=0,0\n#CSYNTH a\n#Created by me \n# caf\xe9\n#O  Ren\xe9\nx = 1, y = 1, rule = B3/S23\no!\n", Format::Rle),
+        (b"! caf\xe9\n!Author:Ren\xe9\nO\n", Format::Plaintext),
+        (b"[M2] (quandary)\n#R B3/S23\n#Caf\xe9\n", Format::Macrocell),
+    ];
+    let rewritten = |bytes: &[u8], format| {
+        let mut out = Vec::new();
+        Reader::new().read(bytes).unwrap().write(format, &mut out).unwrap();
+        out
+    };
+    files.iter().for_each(|&(bytes, format)| assert_eq!(rewritten(bytes, format), bytes));
+    assert_eq!(
+        rewritten(b"#C caf\xe9\n#Great\no! \xe0 suivre", Format::Plaintext),
+        b"!caf\xe9\n!Great\n!\xe0 suivre\nO\n"
+    );
+    assert!(rewritten(b"#Great\nb!", Format::Macrocell).ends_with(b"\n#C Great\n"));
 }

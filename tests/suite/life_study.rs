@@ -198,3 +198,51 @@ fn every_shared_object_is_identified() {
         );
     }
 }
+
+fn identified(text: &str) -> quandary::life::Identity {
+    text.parse::<Pattern>().unwrap().identify(100_000, &Budget::unlimited()).unwrap()
+}
+
+#[test]
+fn an_apgcode_uses_just_the_symmetries_of_its_rule() {
+    for rle in ["2o!", "o$o!", "o$bo!"] {
+        let code = identified(&format!("x = 0, y = 0, rule = B2/S34H\n{rle}")).apgcode;
+        assert_eq!(code.as_deref(), Some("xp2_3"), "{rle}");
+    }
+    // In this rule nothing changes, but for a birth below three cells that no domino has.
+    let code = |rle| identified(&format!("x = 0, y = 0, rule = W128\n{rle}")).apgcode.unwrap();
+    assert_eq!([code("2o!"), code("o$o!")], ["xs2_11", "xs2_3"]);
+}
+
+#[test]
+fn the_period_of_a_puffer_is_that_of_its_engine_and_not_of_its_ash() {
+    // Gosper's puffer train, whose period is 140.
+    let train = identified("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!");
+    assert_eq!((train.kind, train.period), (Kind::Growing, Some(140)));
+}
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn gollys_guns_and_puffers_have_the_periods_in_their_names_and_notes() {
+    let periods = [
+        ("Guns/gun-p165mwss", 165),
+        ("Guns/p59-gun-with-Snark-reflectors", 59),
+        ("Guns/period-52-glider-gun", 52),
+        ("Rakes/forward-LWSS-rake-p90", 90),
+        ("Rakes/c3-forward-rake-p159", 159),
+        ("Rakes/2c5-engineless-rake-p185", 185),
+    ];
+    for (name, period) in periods {
+        let text = std::fs::read_to_string(format!("/usr/share/golly/Patterns/Life/{name}.rle"));
+        assert_eq!(identified(&text.unwrap()).period, Some(period), "{name}");
+    }
+}
+
+#[test]
+fn a_soup_that_does_not_settle_is_named() {
+    let shard = ["--seed", "1", "--soups", "3949", "--shard", "3949/3949"];
+    let (scratch, file) = (Scratch::new(), census(&shard));
+    assert_eq!(file.json()[0]["unsettled_soups"].to_string(), "[3948]");
+    let merged = quandary(&["life", "census", "--merge", &scratch.write("a", file.out)], "");
+    merged.failed(3, "soups that did not settle: 3948");
+}

@@ -119,7 +119,7 @@ fn a_misspelling_is_pointed_at_with_a_suggestion() {
 }
 
 #[test]
-fn a_puzzle_too_large_stops_with_status_3() {
+fn a_puzzle_too_large_is_refused_and_a_search_too_large_is_stopped() {
     let crowd = |people: usize, capacity: usize| {
         format!(
             "capacity = {capacity}\nitems = {:?}",
@@ -127,8 +127,8 @@ fn a_puzzle_too_large_stops_with_status_3() {
         )
     };
     quandary(&["river", "solve", "--memory", "5M"], crowd(40, 2)).failed(3, "memory limit");
-    quandary(&["river", "solve"], crowd(40, 20)).failed(3, "million ways to load");
-    quandary(&["river", "solve"], crowd(500, 2)).failed(3, "120 different travellers");
+    quandary(&["river", "solve"], crowd(40, 20)).failed(2, "million ways to load");
+    quandary(&["river", "solve"], crowd(500, 2)).failed(2, "120 different travellers");
     quandary(&["river", "graph"], crowd(20, 2)).failed(3, "too large to draw");
 }
 
@@ -202,4 +202,22 @@ fn every_shared_puzzle_has_its_cost_count_and_states() {
             row[0]
         );
     }
+}
+
+#[test]
+fn a_name_is_the_same_however_its_accents_were_typed() {
+    let puzzle: Puzzle =
+        "capacity = 2\nitems = ['\u{e9}', 'e\u{301}', 'b']\nrowers = 'E\u{301}'".parse().unwrap();
+    let verdict = puzzle.check("2 e\u{301}\n\u{e9}\n\u{c9}, b").unwrap();
+    assert!(verdict.solved, "{verdict:?}");
+}
+
+#[test]
+fn crossings_show_their_times_where_those_differ() {
+    let timed = quandary(&["river", "solve", "bridge-and-torch"], "").out;
+    assert!(
+        timed.contains("-> right (takes 2, total 2)") && timed.contains("total 17)"),
+        "{timed}"
+    );
+    assert!(!quandary(&["river", "solve", "wolf-goat-cabbage"], "").out.contains("takes"));
 }

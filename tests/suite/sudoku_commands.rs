@@ -104,3 +104,89 @@ fn every_shared_trap_and_count_is_right() {
         assert_eq!(run.out.replace('+', "").lines().collect::<Vec<_>>(), expected, "{table}");
     }
 }
+
+const TINY: &str = "1.....2..3.....4";
+
+#[test]
+fn a_pencilmark_puzzle_is_printed_with_its_marks() {
+    // Two marks a cell: its digit in a grid of shifted rows, and the next digit or the one after.
+    let mark = |cell: usize, digit: usize| {
+        let ahead = (digit + 900 - cell / 9 * 3 - cell / 27 - cell) % 9;
+        if ahead == 0 || ahead == 1 + cell % 2 { char::from(b'1' + digit as u8) } else { '.' }
+    };
+    let marks: String = (0..729).map(|at| mark(at / 9, at % 9)).collect();
+    let run = |args: &[&str]| quandary(&[&["sudoku"], args].concat(), &marks);
+    assert!(run(&["rate"]).out.starts_with(&format!("{marks}\t")));
+    for command in ["solve", "count", "check", "rate"] {
+        assert_eq!(run(&[command, "--json"]).json()[0]["puzzle"], marks);
+    }
+    let checked = run(&["check"]).out;
+    assert!(checked.contains("│ 12 24 34 │") && checked.contains("pencilmarks alone"), "{checked}");
+}
+
+#[test]
+fn check_names_a_candidate_that_was_wrongly_erased() {
+    let marks = "1 34 1234 1234\n1234 1234 2 1234\n1234 3 1234 1234\n1234 1234 1234 4\n";
+    let run = quandary(&["sudoku", "check"], marks);
+    assert!(
+        run.out.contains("The givens have one solution, but 2 was erased from r1c2."),
+        "{}",
+        run.out
+    );
+    let json = &quandary(&["sudoku", "check", "--json"], marks).json()[0];
+    assert_eq!(
+        (json["erased"].to_string(), json["suspects"].to_string()),
+        ("[[1,2,2]]".into(), "[]".into())
+    );
+}
+
+#[test]
+fn explain_reads_its_own_grid() {
+    for puzzle in [TINY, PUZZLE] {
+        let drawn = quandary(&["sudoku", "explain", "--hint", "--grids", "all", puzzle], "").out;
+        let again = quandary(&["sudoku", "explain", "--hint"], &drawn);
+        assert_eq!(
+            (again.code, again.lines().last()),
+            (0, drawn.lines().last().as_ref()),
+            "{}",
+            again.err
+        );
+    }
+}
+
+#[test]
+fn repeats_are_noted_and_can_be_left_out() {
+    let generate = ["sudoku", "generate", "-n", "500", "--size", "4", "--seed", "1"];
+    let (all, unique) =
+        (quandary(&generate, ""), quandary(&[&generate[..], &["--unique"]].concat(), ""));
+    all.failed(0, "4 repeats");
+    let mut seen = std::collections::HashSet::new();
+    assert_eq!(
+        unique.lines(),
+        Vec::from_iter(all.lines().into_iter().filter(|&line| seen.insert(line)))
+    );
+    assert_eq!(seen.len(), 496);
+    let book = crate::support::Scratch::new();
+    quandary(&["sudoku", "print", TINY, TINY, "-o", &book.path("d.pdf")], "")
+        .failed(0, "number 2 repeats number 1");
+}
+
+#[test]
+fn an_svg_shows_pencilmarks_and_needs_one_solution() {
+    let svg = |text: &str| quandary(&["sudoku", "print", "--format", "svg"], text);
+    let marks = "1 24 1234 1234\n1234 1234 2 1234\n1234 3 1234 1234\n1234 1234 1234 4\n";
+    assert_eq!(svg(marks).out.matches("<text").count(), 4 + 2 + 11 * 4);
+    svg("1...............").failed(1, "more than one solution");
+    svg("11..............").failed(1, "no solution");
+}
+
+#[test]
+fn sizes_and_boxes_that_need_a_flag_say_so() {
+    for size in ["17", "18", "3"] {
+        quandary(&["sudoku", "generate", "--size", size], "")
+            .failed(2, "4, 6, 8, 9, 10, 12, 14, 15 or 16");
+    }
+    let solved = quandary(&["sudoku", "solve", "--box", "3x2", "--first"], ".".repeat(36));
+    solved.failed(0, "needs `--box 3x2` to be read back");
+    assert_eq!(solved.out.len(), 37);
+}

@@ -4,7 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Once};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -41,6 +42,13 @@ impl Run {
 }
 
 pub fn command(args: &[&str]) -> Command {
+    // Tests that were started with a script's `&` ignore Ctrl-C, and would hand that on to the command.
+    static HEED_INTERRUPTS: Once = Once::new();
+    HEED_INTERRUPTS.call_once(|| {
+        let always = Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+            .unwrap();
+    });
     let mut command = Command::new(env!("CARGO_BIN_EXE_quandary"));
     command.args(args).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -58,6 +66,32 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 
 pub fn quandary(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     finish(&mut command(args), input)
+}
+
+pub fn help(words: &[String]) -> String {
+    finish(command(&[]).args(words).arg("--help"), "").out
+}
+
+/// The words of every command and of every group of commands, as `--help` lists them.
+pub fn commands() -> Vec<Vec<String>> {
+    let (mut all, mut next) = (vec![Vec::new()], 0);
+    while let Some(words) = all.get(next).cloned() {
+        let help = help(&words);
+        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = listed
+            .take_while(|line| !line.is_empty())
+            .filter_map(|line| line[2..].split(' ').next());
+        let names = names.filter(|&name| !["", "help"].contains(&name));
+        all.extend(names.map(|name| [&words[..], &[name.into()]].concat()));
+        next += 1;
+    }
+    all
+}
+
+#[cfg(unix)]
+pub fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 /// A path in the outside test data, which only ignored tests may ask for.

@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use crate::support::{PUZZLE, Scratch, command, finish, quandary};
+use crate::support::{PUZZLE, Scratch, command, finish, quandary, send};
 use std::process::Command;
 use std::time::Duration;
 
@@ -81,8 +81,7 @@ fn a_signal_in_mid_write_leaves_the_old_file() {
         while scratch.files().iter().all(|file| file.metadata().unwrap().len() < 1000) {
             std::thread::sleep(Duration::from_millis(10));
         }
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send(signal, &child);
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), scratch.read("old")), (code, "precious".into()));
         if code.is_some() {

@@ -1,8 +1,10 @@
 //! What every command shares: its options, its limits, its output and its exit status.
 
+use crate::claims::{self, Writes};
+use crate::draft::Extent;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
-use crate::{progress, report};
+use crate::{progress, report, watchdog};
 use bytesize::ByteSize;
 use quandary::{Budget, VectorLevel};
 use serde_json::Value;
@@ -62,35 +64,34 @@ pub struct Context {
     pub given_seed: Option<u64>,
     cancel: Arc<AtomicBool>,
     status: Status,
-    /// Whether some input went unread, so that the results are not whole.
-    pub is_partial: bool,
 }
 
 impl Context {
-    pub fn new(options: Options) -> Result<Self, Failure> {
+    pub fn new(options: Options, writes: Writes) -> Result<Self, Failure> {
         if let Some(level) = std::env::var_os("QUANDARY_SIMD").filter(|level| !level.is_empty()) {
             let level = level.to_string_lossy().parse::<VectorLevel>();
             level.map_err(|error| Failure::Usage(format!("QUANDARY_SIMD: {error}")))?;
         }
         let cancel = Arc::new(AtomicBool::new(false));
-        stop_on_interrupt(Arc::clone(&cancel));
+        let deadline = options.time_limit.and_then(|time| Instant::now().checked_add(time));
+        watchdog::start(&cancel, deadline);
         let memory = usize::try_from(options.memory.as_u64()).unwrap_or(usize::MAX);
-        let mut budget = Budget::unlimited().cancel_flag(Arc::clone(&cancel)).memory(memory);
-        if let Some(deadline) = options.time_limit.and_then(|time| Instant::now().checked_add(time))
-        {
-            budget = budget.deadline(deadline);
-        }
+        let budget = Budget::unlimited().cancel_flag(Arc::clone(&cancel)).memory(memory);
+        let budget = deadline.into_iter().fold(budget, Budget::deadline);
+        let out = match &options.output {
+            Some(path) => Output::claim(claims::RESULTS, path, writes)?,
+            None => Output::stdout(),
+        };
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             json: options.json,
             threads: options.threads.map_or_else(cores, usize::from),
             budget,
-            out: Output::open(options.output.as_deref())?,
+            out,
             output_path: options.output,
             given_seed: options.seed,
             cancel,
             status: Status::Done,
-            is_partial: false,
         })
     }
 
@@ -105,7 +106,8 @@ impl Context {
 
     /// Prints a result as JSON or as text, whichever was asked for.
     pub fn print(&mut self, json: Value, text: impl Display) -> Result<(), Failure> {
-        Ok(if self.json { writeln!(self.out, "{json}") } else { writeln!(self.out, "{text}") }?)
+        if self.json { writeln!(self.out, "{json}") } else { writeln!(self.out, "{text}") }?;
+        Ok(self.out.flush()?)
     }
 
     /// Records a status for a command that goes on.
@@ -127,25 +129,17 @@ impl Context {
     /// Keeps or discards the output, as the command's result deserves.
     pub fn finish(self, result: Result<(), Failure>) -> Status {
         progress::clear();
+        // `none` is a whole answer, but no fit replacement for the puzzle itself.
+        let worst = if claims::results_replace_input() { Status::Done } else { Status::NoSolution };
         let written = match &result {
-            Ok(()) if !self.is_partial => self.out.commit(),
-            Ok(()) | Err(Failure::Stopped(_) | Failure::GaveUp(_)) => self.out.keep_partial(),
+            Ok(()) if self.status <= worst => self.out.close(Extent::Whole),
+            Ok(()) | Err(Failure::Stopped(_) | Failure::GaveUp(_)) => self.out.close(Extent::Part),
             Err(_) => Ok(()),
         };
         let failures = result.err().into_iter().chain(written.err().map(Failure::Write));
-        failures
-            .inspect(report::failure)
-            .map(|failure| failure.status())
-            .fold(self.status, Status::max)
+        let statuses = failures.inspect(report::failure).map(|failure| failure.status());
+        let status = statuses.fold(self.status, Status::max);
+        report::deferred();
+        status
     }
-}
-
-/// The first Ctrl-C asks the work to stop. A second does not wait.
-fn stop_on_interrupt(cancel: Arc<AtomicBool>) {
-    // Without a handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(move || {
-        if cancel.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    });
 }

@@ -1,10 +1,12 @@
 //! Where input comes from: a file, standard input, or the command line itself.
 
+use crate::claims;
 use crate::failure::Failure;
 use quandary::Budget;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::string::FromUtf8Error;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
@@ -19,6 +21,9 @@ impl Input {
     pub fn open(path: &Path, budget: &Budget) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        if !is_stdin {
+            claims::read(path, claims::RESULTS)?;
+        }
         let open = || -> io::Result<Box<dyn Read + Send>> {
             let bytes: Box<dyn Read + Send> = if is_stdin {
                 Box::new(Patient::new(|| Ok(io::stdin()), budget))
@@ -34,13 +39,16 @@ impl Input {
         Ok(Self { name, text })
     }
 
-    /// The name and the whole text, for an input that is read all at once.
+    /// The name and the whole text, for an input that is read all at once. Bytes that are not UTF-8
+    /// become U+FFFD, which each reader reports wherever it matters.
     pub fn into_text(self) -> Result<(String, String), Failure> {
         const LIMIT: u64 = 64 << 20;
         let mut bytes = Vec::new();
         match self.text.take(LIMIT + 1).read_to_end(&mut bytes) {
             Ok(length) if length as u64 <= LIMIT => {
-                Ok((self.name, String::from_utf8_lossy(&bytes).into_owned()))
+                let marked =
+                    |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
+                Ok((self.name, String::from_utf8(bytes).unwrap_or_else(marked)))
             }
             Ok(_) => Err(Failure::Read(
                 self.name,

@@ -1,7 +1,9 @@
 //! The `quandary` command: arguments in, a module per tool, an exit status out.
 
 mod alphametic;
+mod claims;
 mod context;
+mod draft;
 mod failure;
 mod input;
 mod life;
@@ -14,7 +16,9 @@ mod report;
 mod river;
 mod shard;
 mod sudoku;
+mod watchdog;
 
+use claims::Writes;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use context::{Context, Options};
 use failure::Failure;
@@ -65,11 +69,32 @@ Examples:
     },
 }
 
+impl Tool {
+    /// What `-o` may name.
+    fn writes(&self) -> Writes {
+        let (extensions, advice): (&[&str], _) = match self {
+            Self::Sudoku(command) if matches!(**command, sudoku::Command::Print(_)) => {
+                (&["pdf", "svg"], "a booklet is a PDF, and one puzzle may be an SVG")
+            }
+            Self::Sudoku(_) => (&[], "this command writes text, and `sudoku print` draws"),
+            Self::Life(life::Command::Render(_)) => {
+                (&["gif", "png"], "a picture is a PNG or a GIF")
+            }
+            Self::Life(_) => (&[], "this command writes text, and `life render` draws"),
+            Self::River(river::Command::Graph(_)) => {
+                (&[], "the graph is in DOT; to draw it, pipe it to `dot -Tsvg`")
+            }
+            _ => return Writes::TEXT,
+        };
+        Writes { extensions, advice }
+    }
+}
+
 fn main() -> ExitCode {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), VectorLevel::current());
     let matches = Cli::command().version(version).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let status = match Context::new(cli.options) {
+    let status = match Context::new(cli.options, cli.tool.writes()) {
         Ok(mut context) => {
             let result = run(cli.tool, &mut context);
             context.finish(result)

@@ -1,28 +1,34 @@
 //! Where results go: standard output, a device, or a file that is replaced in one step.
 
-use crate::{progress, report};
+use crate::claims::{self, Writes};
+use crate::draft::{Draft, Extent};
+use crate::failure::Failure;
+use crate::progress;
 use anstyle::Style;
+use flate2::write::GzEncoder;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
+/// A flush says that what has been written makes sense as it stands, should the command be cut short.
 pub struct Output {
-    sink: BufWriter<Sink>,
+    stream: BufWriter<Stream>,
     /// `None` for standard output.
     path: Option<PathBuf>,
     paint: Paint,
+    is_empty: bool,
+}
+
+enum Stream {
+    Plain(Sink),
+    Gzip(GzEncoder<Sink>),
 }
 
 enum Sink {
     Terminal,
     Stdout,
-    Device(File),
-    /// A file beside the target, which is removed if it is dropped.
-    Draft {
-        file: NamedTempFile,
-        target: PathBuf,
-    },
+    Direct(File),
+    Draft(Draft),
 }
 
 /// Styles text if the output shows colour.
@@ -39,74 +45,77 @@ impl Paint {
     }
 }
 
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
 impl Output {
-    pub fn open(path: Option<&Path>) -> io::Result<Self> {
-        let path = path.filter(|&path| path != Path::new("-"));
-        let sink = match path {
-            Some(path) => Sink::at(path).map_err(|error| explain(Some(path), error))?,
-            None if io::stdout().is_terminal() => Sink::Terminal,
-            None => Sink::Stdout,
-        };
-        let colour = matches!(sink, Sink::Terminal)
+    pub fn stdout() -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let colour = is_terminal
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Ok(Self {
-            sink: BufWriter::new(sink),
-            path: path.map(Path::to_owned),
+        let sink = if is_terminal { Sink::Terminal } else { Sink::Stdout };
+        Self {
+            stream: BufWriter::new(Stream::Plain(sink)),
+            path: None,
             paint: Paint(colour),
+            is_empty: true,
+        }
+    }
+
+    /// [Claims](claims) the path that a flag names, and opens it.
+    pub fn claim(flag: &'static str, path: &Path, writes: Writes) -> Result<Self, Failure> {
+        claims::claim(flag, path, writes)?;
+        Ok(Self::open(path, is_gzip(path))?)
+    }
+
+    /// `-` is standard output.
+    pub fn open(path: &Path, compresses: bool) -> io::Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::stdout());
+        }
+        let sink = Sink::at(path).map_err(|error| explain(Some(path), error))?;
+        let stream = match compresses {
+            true => Stream::Gzip(GzEncoder::new(sink, flate2::Compression::default())),
+            false => Stream::Plain(sink),
+        };
+        Ok(Self {
+            stream: BufWriter::new(stream),
+            path: Some(path.to_owned()),
+            paint: Paint(false),
+            is_empty: true,
         })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.sink.get_ref(), Sink::Terminal)
+        matches!(self.stream.get_ref(), Stream::Plain(Sink::Terminal))
     }
 
     pub fn paint(&self) -> Paint {
         self.paint
     }
 
-    /// Puts the whole results in place.
-    pub fn commit(self) -> io::Result<()> {
-        self.close(|_, target| Ok(Some(target)))
-    }
-
-    /// Keeps results that are not whole, but never at the price of an existing file.
-    pub fn keep_partial(self) -> io::Result<()> {
-        self.close(|draft, target| {
-            if draft.metadata()?.len() == 0 {
-                return Ok(None);
-            } else if !target.exists() {
-                return Ok(Some(target));
-            }
-            let numbered =
-                |n: u32| if n == 1 { ".partial".into() } else { format!(".partial-{n}") };
-            let beside = |suffix: String| {
-                PathBuf::from([target.as_os_str(), suffix.as_ref()].join("".as_ref()))
-            };
-            let free = (1..).map(numbered).map(beside).find(|path| !path.exists());
-            Ok(free.inspect(|free| {
-                report::note(&format!(
-                    "{} is unchanged; the results are in {}",
-                    target.display(),
-                    free.display()
-                ));
-            }))
-        })
-    }
-
-    /// `place` says where a draft goes, if anywhere.
-    fn close(
-        mut self,
-        place: impl FnOnce(&File, PathBuf) -> io::Result<Option<PathBuf>>,
-    ) -> io::Result<()> {
+    /// Puts what has been written in place as whole, and has any more added to it there.
+    pub fn publish(&mut self) -> io::Result<()> {
         self.flush()?;
-        let Sink::Draft { file, target } = self.sink.into_parts().0 else { return Ok(()) };
-        let persist = || match place(file.as_file(), target)? {
-            Some(path) => {
-                file.as_file().sync_all().and_then(|()| Ok(file.persist(path).map(drop)?))
-            }
-            None => Ok(()),
+        let sink = match self.stream.get_mut() {
+            Stream::Plain(sink) => sink,
+            Stream::Gzip(gzip) => gzip.get_mut(),
         };
-        persist().map_err(|error| explain(self.path.as_deref(), error))
+        sink.settle(Extent::Whole).map_err(|error| explain(self.path.as_deref(), error))
+    }
+
+    pub fn close(mut self, extent: Extent) -> io::Result<()> {
+        if self.is_empty && extent == Extent::Part {
+            return Ok(());
+        }
+        self.flush()?;
+        let sink = match self.stream.into_parts().0 {
+            Stream::Gzip(gzip) => gzip.finish(),
+            Stream::Plain(sink) => Ok(sink),
+        };
+        sink.and_then(|mut sink| sink.settle(extent))
+            .map_err(|error| explain(self.path.as_deref(), error))
     }
 }
 
@@ -117,51 +126,84 @@ fn explain(path: Option<&Path>, error: io::Error) -> io::Error {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes).map_err(|error| explain(self.path.as_deref(), error))
+        self.is_empty &= bytes.is_empty();
+        self.stream.write(bytes).map_err(|error| explain(self.path.as_deref(), error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush().map_err(|error| explain(self.path.as_deref(), error))
+        self.stream.flush().map_err(|error| explain(self.path.as_deref(), error))
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(sink) => sink.write(bytes),
+            Self::Gzip(gzip) => gzip.write(bytes),
+        }
+    }
+
+    /// Gzip makes no sense until it has been finished.
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Plain(Sink::Draft(draft)) => draft.mark(),
+            Self::Plain(sink) => sink.flush(),
+            Self::Gzip(gzip) => gzip.flush(),
+        }
     }
 }
 
 impl Sink {
     fn at(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
         let is_descriptor =
             ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
-        if let Some(existing) = &existing {
+        if let Ok(existing) = fs::metadata(path) {
             // Opening it also refuses a folder, and a file that may not be written.
             let file = File::options().append(true).open(path)?;
             if is_descriptor || !existing.is_file() {
-                return Ok(Self::Device(file));
+                return Ok(Self::Direct(file));
             }
         }
-        // A link keeps pointing at the file that it names.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
-        let file = tempfile::Builder::new().prefix(".quandary-").make_in(folder, create)?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
+        Draft::beside(path).map(Self::Draft)
+    }
+
+    fn settle(&mut self, extent: Extent) -> io::Result<()> {
+        if let Self::Draft(draft) = self
+            && let Some(file) = draft.settle(extent)?
+        {
+            *self = Self::Direct(file);
         }
-        Ok(Self::Draft { file, target })
+        Ok(())
+    }
+}
+
+/// A closed pipe ends the command, unless it has a file to finish.
+fn despite_closed_pipe<T>(written: io::Result<T>, as_if_written: T) -> io::Result<T> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && claims::any() => {
+            Ok(as_if_written)
+        }
+        written => written,
     }
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
+        let written = match self {
             Self::Terminal => {
                 progress::above(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
             }
             Self::Stdout => io::stdout().write(bytes),
-            Self::Device(file) => file.write(bytes),
-            Self::Draft { file, .. } => file.as_file_mut().write(bytes),
-        }
+            Self::Direct(file) => file.write(bytes),
+            Self::Draft(draft) => draft.write(bytes),
+        };
+        despite_closed_pipe(written, bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        match self {
+            Self::Terminal | Self::Stdout => despite_closed_pipe(io::stdout().flush(), ()),
+            Self::Direct(_) | Self::Draft(_) => Ok(()),
+        }
     }
 }

@@ -13,8 +13,6 @@ pub struct Page {
     pub status: Status,
     /// Each is reported, and a stop or a giving up ends the command.
     pub failures: Vec<Failure>,
-    /// Whether some input went unread.
-    pub is_partial: bool,
     /// How far the job takes the progress.
     pub done: u64,
 }
@@ -37,7 +35,6 @@ impl Page {
             report::plain(&std::mem::take(&mut self.aside));
         }
         context.raise(self.status);
-        context.is_partial |= self.is_partial;
         progress::advance(self.done);
         for failure in self.failures.drain(..) {
             match failure {

@@ -4,12 +4,13 @@
 //! delivers it, along with any later ones that were waiting. Jobs are then reused.
 
 use crate::context::Context;
+use crate::draft::lock;
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::progress;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 struct Outbox<Job, Deliver, E> {
     deliver: Deliver,
@@ -17,10 +18,6 @@ struct Outbox<Job, Deliver, E> {
     waiting: BTreeMap<u64, Job>,
     spare: Vec<Job>,
     result: Result<(), E>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs until `fill` returns `false` or `deliver` fails. Jobs are delivered in the order filled.
@@ -83,13 +80,14 @@ pub fn in_order<Job: Default + Send, E: Send>(
     outbox.into_inner().unwrap_or_else(PoisonError::into_inner).result
 }
 
-/// Writes a page for each `step` of some numbered `things`, with progress.
+/// Writes a page for each `step` of some numbered `things`, with progress. `edit` sees each in turn.
 pub fn pages(
     mut numbers: Range<u64>,
     step: u64,
     things: &'static str,
     context: &mut Context,
     write: impl Fn(Range<u64>, &mut Page) -> Result<(), Failure> + Sync,
+    mut edit: impl FnMut(&mut Page) + Send,
 ) -> Result<(), Failure> {
     progress::start(things, Some(numbers.end - numbers.start));
     in_order(
@@ -100,7 +98,10 @@ pub fn pages(
             let ended = write(share.clone(), page);
             page.failures.extend(ended.err());
         },
-        |(_, page)| page.deliver(context),
+        |(_, page)| {
+            edit(page);
+            page.deliver(context)
+        },
     )
 }
 

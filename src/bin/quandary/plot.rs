@@ -1,5 +1,7 @@
 //! Line charts as SVG.
 
+use crate::claims::Writes;
+use crate::draft::Extent;
 use crate::failure::Failure;
 use crate::output::Output;
 use plotters::prelude::*;
@@ -34,13 +36,23 @@ fn short(value: &f64) -> String {
     }
 }
 
-/// Saves some charts as one picture, in two columns if there are several.
-pub fn save(charts: &[Chart], path: &Path) -> Result<(), Failure> {
-    let (mut svg, mut file) = (String::new(), Output::open(Some(path))?);
-    draw_all(charts, &mut svg)
-        .map_err(|error| io::Error::other(format!("cannot draw {}: {error}", path.display())))?;
-    file.write_all(svg.as_bytes())?;
-    Ok(file.commit()?)
+/// The file that `--plot` names.
+pub struct Plot(Output);
+
+impl Plot {
+    pub fn claim(path: Option<&Path>) -> Result<Option<Self>, Failure> {
+        const SVG: Writes = Writes { extensions: &["svg"], advice: "a plot is SVG" };
+        path.map(|path| Output::claim("--plot", path, SVG).map(Self)).transpose()
+    }
+
+    /// Saves some charts as one picture, in two columns if there are several.
+    pub fn save(mut self, charts: &[Chart], extent: Extent) -> Result<(), Failure> {
+        let mut svg = String::new();
+        draw_all(charts, &mut svg)
+            .map_err(|error| io::Error::other(format!("cannot draw the plot: {error}")))?;
+        self.0.write_all(svg.as_bytes())?;
+        Ok(self.0.close(extent)?)
+    }
 }
 
 type Drawn = Result<(), Box<dyn std::error::Error>>;

@@ -1,10 +1,12 @@
 //! Errors and notes on standard error.
 
+use crate::draft::lock;
 use crate::failure::Failure;
 use crate::progress;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use quandary::{ParseError, Stop};
 use std::io::Write;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub fn failure(failure: &Failure) {
@@ -30,6 +32,18 @@ pub fn failure(failure: &Failure) {
 
 pub fn note(message: &str) {
     titled(Level::NOTE, message);
+}
+
+static DEFERRED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Keeps a note until the command ends, so that whoever has it to give need not wait on standard error.
+pub fn later(message: String) {
+    lock(&DEFERRED).push(message);
+}
+
+pub fn deferred() {
+    let notes = std::mem::take(&mut *lock(&DEFERRED));
+    notes.iter().for_each(|message| note(message));
 }
 
 /// Writes text that holds nothing of the user's.

@@ -65,5 +65,6 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
             }
             Ok(ended?)
         },
+        |_| {},
     )
 }

@@ -21,7 +21,8 @@ pub fn solution(puzzle: &Puzzle, solution: &Solution) -> String {
         .iter()
         .zip(solution.digits())
         .map(|(letter, digit)| format!("{letter}={digit}"));
-    format!("{body}\n{}\n", key.collect::<Vec<_>>().join(" "))
+    let key = key.collect::<Vec<_>>().join(" ");
+    if key.is_empty() { body } else { format!("{body}\n{key}\n") }
 }
 
 fn in_columns(equation: &str) -> Option<Vec<String>> {
@@ -30,7 +31,9 @@ fn in_columns(equation: &str) -> Option<Vec<String>> {
     let rows: Vec<&[&str]> = tokens.chunks_exact(2).collect();
     let signs_are = |signs: &[&str]| rows[1..].iter().all(|row| signs.contains(&row[0]));
     let words = || rows.iter().map(|row| row[1]).chain([total]);
-    let is_plain = |word: &str| !word.contains(|c: char| c.is_ascii_punctuation() || c == ' ');
+    let is_plain = |word: &str| {
+        !word.contains(|c: char| c.is_ascii_punctuation() && c != '?' || " √∛∜".contains(c))
+    };
     if rows.len() < 2 || !(signs_are(&["+", "-"]) || signs_are(&["*"])) || !words().all(is_plain) {
         return None;
     }

@@ -80,9 +80,16 @@ impl RuleArgs {
     }
 }
 
-/// A map from letter to digit.
+/// A map from letter to digit, and from `?1`, `?2` and so on for any wildcards.
 fn to_json(puzzle: &Puzzle, solution: &Solution) -> Value {
-    puzzle.letters().iter().map(char::to_string).zip(solution.digits().iter().copied()).collect()
+    let wildcards = (1..).map(|number| format!("?{number}"));
+    puzzle
+        .letters()
+        .iter()
+        .map(char::to_string)
+        .chain(wildcards)
+        .zip(solution.digits().iter().copied())
+        .collect()
 }
 
 impl From<SolveError> for Failure {

@@ -6,8 +6,8 @@ use super::{files, identify};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::shard::Shard;
-use crate::{pipeline, progress, report};
-use quandary::life::{Census, Format, Rule, Surveyor};
+use crate::{pipeline, progress, report, watchdog};
+use quandary::life::{Census, Format, Rule, Surveyor, Topology, World};
 use quandary::{Natural, Stop};
 use std::io::Write;
 use std::ops::Range;
@@ -33,7 +33,7 @@ pub struct Args {
     shard: Option<Shard>,
     /// The rule
     #[arg(long, default_value = "B3/S23", conflicts_with = "merge")]
-    rule: Rule,
+    rule: World,
     /// Print the soup with this number instead; it needs --seed
     #[arg(long, value_name = "K")]
     soup: Option<u64>,
@@ -42,8 +42,9 @@ pub struct Args {
     merge: Vec<PathBuf>,
 }
 
-fn surveyor(rule: Rule, seed: u64) -> Result<Surveyor, Failure> {
-    Surveyor::new(rule, seed).map_err(|error| Failure::Usage(format!("{rule}: {error}")))
+fn surveyor(rule: Rule, seed: u64, context: &Context) -> Result<Surveyor, Failure> {
+    let surveyor = Surveyor::within(rule, seed, context.budget.clone());
+    surveyor.map_err(|error| Failure::Usage(format!("{rule}: {error}")))
 }
 
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
@@ -52,15 +53,23 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
             "`--shard` and `--soup` need `--seed`, so that every run means the same soups".into(),
         ));
     }
+    let World { rule, topology } = args.rule;
+    if topology != Topology::PLANE {
+        return Err(Failure::Usage(format!("a census runs on the plane; leave out `:{topology}`")));
+    }
     if let Some(number) = args.soup {
         let format = files::output_format(context)?.unwrap_or(Format::Rle);
-        return files::write(&surveyor(args.rule, context.seed())?.soup(number), format, context);
+        return files::write(
+            &surveyor(rule, context.seed(), context)?.soup(number),
+            format,
+            context,
+        );
     }
     let Some(planned) = &args.soups else {
         let (record, gaps) = census_merge::merge(&args.merge, &context.budget)?;
         gaps.iter().for_each(|gap| report::note(gap));
         context.raise(if gaps.is_empty() { Status::Done } else { Status::Stopped });
-        return write(&record, context);
+        return write(&record, &surveyor(record.rule, record.seed, context)?, context);
     };
     let planned = planned
         .to_u64()
@@ -68,15 +77,16 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         .ok_or(Failure::Usage("`--soups` may be at most 1e13".into()))?;
     let shard = args.shard.unwrap_or(Shard { number: 1, of: 1 });
     let mut record = Record {
-        rule: args.rule,
+        rule,
         seed: context.seed(),
         planned,
         shard: Some(shard),
         census: Census::default(),
     };
-    surveyor(record.rule, record.seed)?;
-    let ended = survey(&mut record, shard.range(planned), context);
-    write(&record, context)?;
+    let surveyor = surveyor(rule, record.seed, context)?;
+    let ended = survey(&mut record.census, &surveyor, shard.range(planned), context);
+    watchdog::allow_for_saving();
+    write(&record, &surveyor, context)?;
     Ok(ended?)
 }
 
@@ -88,36 +98,34 @@ struct Job {
     stop: Option<Stop>,
 }
 
-fn survey(record: &mut Record, mut soups: Range<u64>, context: &Context) -> Result<(), Stop> {
-    let (rule, seed, budget) = (record.rule, record.seed, &context.budget);
+fn survey(
+    census: &mut Census,
+    surveyor: &Surveyor,
+    mut soups: Range<u64>,
+    context: &Context,
+) -> Result<(), Stop> {
     progress::start("soups", Some(soups.end - soups.start));
     pipeline::in_order(
         context.threads,
         |job: &mut Job| pipeline::take_share(&mut soups, 250, &mut job.soups),
         |job| {
-            let hire = || Some(Surveyor::new(rule, seed).ok()?.budget(budget.clone()));
-            job.surveyor = job.surveyor.take().or_else(hire);
-            let surveyor = job.surveyor.as_mut();
-            job.stop = surveyor.and_then(|it| it.survey(job.soups.clone(), &mut job.census).err());
+            let surveyor = job.surveyor.get_or_insert_with(|| surveyor.clone());
+            job.stop = surveyor.survey(job.soups.clone(), &mut job.census).err();
         },
         |job| {
             progress::advance(job.census.soups);
-            record.census.merge(&std::mem::take(&mut job.census));
+            census.merge(&std::mem::take(&mut job.census));
             job.stop.map_or(Ok(()), Err)
         },
     )
 }
 
-fn write(record: &Record, context: &mut Context) -> Result<(), Failure> {
+fn write(record: &Record, surveyor: &Surveyor, context: &mut Context) -> Result<(), Failure> {
     progress::clear();
     if context.json || context.output_path.is_some() {
-        return Ok(writeln!(
-            context.out,
-            "{}",
-            record.to_json(&surveyor(record.rule, record.seed)?)?
-        )?);
+        return Ok(writeln!(context.out, "{}", record.to_json(surveyor)?)?);
     }
-    let Census { soups, unsettled, objects, .. } = &record.census;
+    let Census { soups, unsettled, unsettled_soups, objects, .. } = &record.census;
     let total: u128 = objects.values().map(|object| u128::from(object.count)).sum();
     let each = total as f64 / (soups - unsettled).max(1) as f64;
     writeln!(
@@ -138,6 +146,23 @@ fn write(record: &Record, context: &mut Context) -> Result<(), Failure> {
             "{line}{}",
             rare.map_or(String::new(), |object| format!(", in soup {}", object.first_soup))
         )?;
+    }
+    if let Some(first) = unsettled_soups.first() {
+        const NAMED: usize = 20;
+        let numbers = Vec::from_iter(unsettled_soups.iter().take(NAMED).map(u64::to_string));
+        let more =
+            if *unsettled > numbers.len() as u64 { " and more, which `--json` lists" } else { "" };
+        let rule = if record.rule == Rule::LIFE {
+            String::new()
+        } else {
+            format!("--rule {} ", record.rule)
+        };
+        context.out.flush()?;
+        report::note(&format!(
+            "soups that did not settle: {}{more}; `{rule}--seed {} --soup {first}` prints one",
+            numbers.join(", "),
+            record.seed
+        ));
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ impl Record {
             counts.insert(code.clone(), seen.count.into());
             samples.insert(code.clone(), sample);
         }
-        Ok(json!({
+        let mut file = json!({
             "format": FORMAT,
             "rule": self.rule.to_string(),
             "seed": self.seed.to_string(),
@@ -54,7 +54,11 @@ impl Record {
             "unsettled": self.census.unsettled,
             "objects": counts,
             "samples": samples,
-        }))
+        });
+        if !self.census.unsettled_soups.is_empty() {
+            file["unsettled_soups"] = self.census.unsettled_soups.iter().copied().collect();
+        }
+        Ok(file)
     }
 
     /// The error is what to say after the file's name.
@@ -78,6 +82,10 @@ impl Record {
         let mut census = Census::default();
         census.soups = up_to(&file["soups"], MOST_SOUPS)?;
         census.unsettled = up_to(&file["unsettled"], census.soups)?;
+        if let Some(soups) = file.get("unsettled_soups") {
+            census.unsettled_soups =
+                soups.as_array()?.iter().map(Value::as_u64).collect::<Option<_>>()?;
+        }
         for (code, total) in file["objects"].as_object()? {
             code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_').then_some(())?;
             let count = up_to(total, 100_000 * census.soups)?;

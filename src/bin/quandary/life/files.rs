@@ -3,9 +3,9 @@
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::{self, Input};
+use crate::output::is_gzip;
 use crate::report;
-use flate2::write::GzEncoder;
-use quandary::life::{self, Format, Pattern, ReadError, Reader, World};
+use quandary::life::{self, Format, Pattern, ReadError, Reader, Rect, World};
 use serde_json::json;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -52,10 +52,6 @@ fn is_typed(text: &str) -> bool {
         || text.starts_with('x') && text.contains('_') && !text.contains(['.', '/'])
 }
 
-fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
 /// The format that a file's name asks for. A name with no extension, such as a device's, gets RLE.
 pub fn format_of(path: &Path) -> Result<Format, Failure> {
     let inner = if is_gzip(path) { path.with_extension("") } else { path.to_owned() };
@@ -90,35 +86,30 @@ pub fn write(pattern: &Pattern, format: Format, context: &mut Context) -> Result
             lost.join(" or ")
         ));
     }
-    let path = context.output_path.clone().unwrap_or("-".into());
-    if context.json && path == Path::new("-") {
+    let in_golly = Rect::new(i32::MIN.into(), i32::MIN.into(), 1 << 32, 1 << 32);
+    let rect = pattern.bounds().and_then(|bounds| bounds.to_rect());
+    let is_far =
+        |rect: Rect| rect.union(in_golly) != in_golly || rect.width().max(rect.height()) >= 1 << 31;
+    if format != Format::Macrocell && rect.is_some_and(is_far) {
+        report::note("Golly misreads RLE and lists of cells that reach past 2^31; .mc is safe");
+    }
+    if context.json && context.output_path.as_deref().is_none_or(|path| path == Path::new("-")) {
         let mut text = Vec::new();
-        encode(pattern, format, &path, &mut text)?;
+        encode(pattern, format, &mut text)?;
         return context.print(json!({ "rle": String::from_utf8_lossy(&text) }), "");
     }
     // A terminal gets the comments as text, whatever they hold.
     if context.out.is_terminal() {
         let mut text = Vec::new();
-        encode(pattern, format, &path, &mut text)?;
+        encode(pattern, format, &mut text)?;
         return String::from_utf8_lossy(&text)
             .lines()
             .try_for_each(|line| Ok(writeln!(context.out, "{}", report::printable(line))?));
     }
-    encode(pattern, format, &path, &mut context.out)
+    encode(pattern, format, &mut context.out)
 }
 
-pub fn encode(
-    pattern: &Pattern,
-    format: Format,
-    path: &Path,
-    out: impl Write,
-) -> Result<(), Failure> {
+pub fn encode(pattern: &Pattern, format: Format, out: impl Write) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    let written = if is_gzip(path) {
-        let mut gzip = BufWriter::new(GzEncoder::new(&mut out, flate2::Compression::default()));
-        pattern.write(format, &mut gzip).and_then(|()| gzip.into_inner()?.finish().map(drop))
-    } else {
-        pattern.write(format, &mut out)
-    };
-    Ok(written.and_then(|()| out.flush())?)
+    Ok(pattern.write(format, &mut out).and_then(|()| out.flush())?)
 }

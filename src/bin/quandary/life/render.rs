@@ -1,7 +1,7 @@
 //! `quandary life render`.
 
 use super::files::PatternArgs;
-use super::run::advance_to;
+use super::run::{advance_to, target};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::progress;
@@ -134,7 +134,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
 }
 
 fn picture(args: &Args, pattern: Pattern, context: &mut Context) -> Result<(), Failure> {
-    let target = pattern.generation() + &args.generations.clone().unwrap_or_default();
+    let target = target(pattern.generation(), &args.generations.clone().unwrap_or_default())?;
     let mut universe = Universe::new(pattern).threads(context.threads);
     advance_to(&mut universe, &target, &context.budget)?;
     let camera = Camera::on(frame(universe.pattern())?, args.cell)?;
@@ -157,6 +157,7 @@ fn film(args: &Args, pattern: Pattern, context: &mut Context) -> Result<(), Fail
     };
     let orbit = identity.period.zip(identity.displacement);
     let length = args.generations.clone().unwrap_or(orbit.map_or(100, |orbit| orbit.0).into());
+    target(pattern.generation(), &length)?;
     let (frames, stride) = super::run::samples(&length, MOST_FRAMES);
     let (dx, dy) = orbit
         .filter(|_| pattern.world().topology == Topology::PLANE)
@@ -169,30 +170,37 @@ fn film(args: &Args, pattern: Pattern, context: &mut Context) -> Result<(), Fail
             }))
         };
 
-    let (mut universe, mut scenes, mut window) =
-        (Universe::new(pattern).threads(context.threads), Vec::new(), None::<Rect>);
-    for index in 0..frames.max(1) {
-        if index > 0 {
-            universe.advance(&stride, &context.budget)?;
-        }
-        let (rect, (x, y)) = (frame(universe.pattern())?, travel(index, 1));
+    // The run is made twice, to find the window and then to film it, so that no frame need be kept.
+    let (budget, threads, frames) = (context.budget.clone(), context.threads, frames.max(1));
+    let each_scene = |show: &mut dyn FnMut(&Pattern, u64) -> Result<(), Failure>| {
+        let mut universe = Universe::new(pattern.clone()).threads(threads);
+        (0..frames).try_for_each(|index| {
+            budget.check()?;
+            if index > 0 {
+                universe.advance(&stride, &budget)?;
+            }
+            show(universe.pattern(), index)
+        })
+    };
+    let mut window = None::<Rect>;
+    each_scene(&mut |scene, index| {
+        let (rect, (x, y)) = (frame(scene)?, travel(index, 1));
         let rect = Rect::new(rect.left - x, rect.top - y, rect.width(), rect.height());
-        let is_empty = universe.population() == 0;
+        let is_empty = scene.bounds().is_none();
         window =
             Some(window.map_or(rect, |window| if is_empty { window } else { window.union(rect) }));
-        scenes.push(universe.pattern().clone());
-    }
+        Ok(())
+    })?;
     let camera = Camera::on(window.unwrap_or(Rect::new(0, 0, 5, 5)), args.cell)?;
-    let ((width, height), delay) = (camera.size(), (120 / scenes.len()).clamp(6, 40) as u16);
+    let ((width, height), delay) = (camera.size(), (120 / frames).clamp(6, 40) as u16);
     let mut gif =
         gif::Encoder::new(&mut context.out, width, height, &PALETTE).map_err(io::Error::other)?;
     gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for (scene, index) in scenes.iter().zip(0..) {
-        context.budget.check()?;
+    each_scene(&mut |scene, index| {
         let (x, y) = travel(index, camera.pixels);
         let buffer = camera.shoot(scene, (x >> camera.scale, y >> camera.scale)).into();
-        gif.write_frame(&gif::Frame { width, height, delay, buffer, ..gif::Frame::default() })
-            .map_err(io::Error::other)?;
-    }
+        let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+        Ok(gif.write_frame(&frame).map_err(io::Error::other)?)
+    })?;
     Ok(gif.into_inner().map(drop).map_err(io::Error::other)?)
 }

@@ -2,13 +2,15 @@
 
 use super::files::{self, PatternArgs};
 use crate::context::Context;
+use crate::draft::Extent;
 use crate::failure::Failure;
-use crate::plot::{self, Chart};
-use crate::progress;
+use crate::output::Output;
+use crate::plot::{Chart, Plot};
+use crate::{progress, watchdog};
 use quandary::life::{Engine, Universe};
 use quandary::{Budget, Natural, Stop};
 use serde_json::{Value, json};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -44,7 +46,7 @@ enum EngineName {
 }
 
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
-    let format = files::output_format(context)?;
+    let (format, plot) = (files::output_format(context)?, Plot::claim(args.plot.as_deref())?);
     let engine = match args.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Reference => Engine::Reference,
@@ -53,7 +55,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     };
     let mut universe =
         Universe::new(args.pattern.load(context)?).engine(engine).threads(context.threads);
-    let target = universe.generation() + &args.generations;
+    let target = target(universe.generation(), &args.generations)?;
     progress::start_waiting("generation");
     let (count, stride) = if args.plot.is_some() {
         samples(&args.generations, 2000)
@@ -69,22 +71,21 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         advance_to(&mut universe, &next, &context.budget)
     });
     progress::clear();
-    if let Some(path) = &args.plot {
+    if let Some(format) = format {
+        watchdog::allow_for_saving();
+        files::write(universe.pattern(), format, context)?;
+    }
+    if let Some(plot) = plot {
         points.push(point(&universe));
         let lines = vec![(String::new(), points)];
-        plot::save(
-            &[Chart {
-                title: "Population",
-                axes: ["Generation", "Live cells"],
-                shows_zero: true,
-                lines,
-            }],
-            path,
-        )?;
-    }
-
-    if let Some(format) = format {
-        files::write(universe.pattern(), format, context)?;
+        let chart = Chart {
+            title: "Population",
+            axes: ["Generation", "Live cells"],
+            shows_zero: true,
+            lines,
+        };
+        plot.save(&[chart], Extent::of(&ended))
+            .unwrap_or_else(|failure| context.complain(&failure));
     }
     if context.output_path.as_deref() != Some(Path::new("-")) {
         let line = if context.json {
@@ -92,9 +93,17 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         } else {
             format!("generation {}, population {}", universe.generation(), universe.population())
         };
-        writeln!(io::stdout(), "{line}")?;
+        let mut out = Output::stdout();
+        writeln!(out, "{line}").and_then(|()| out.flush())?;
     }
     Ok(ended?)
+}
+
+/// The generation that comes so many after another.
+pub fn target(from: &Natural, generations: &Natural) -> Result<Natural, Failure> {
+    let (target, last) = (from + generations, "2^1024".parse().ok());
+    let too_late = || Failure::Usage("the run would pass the limit of generation 2^1024".into());
+    Some(target).filter(|target| Some(target) <= last.as_ref()).ok_or_else(too_late)
 }
 
 /// A number of equal steps, no more than `most`, that cover about this many generations. Their length

@@ -4,7 +4,7 @@ use crate::output::Paint;
 use crate::report::printable;
 use anstyle::{AnsiColor, Style};
 use quandary::river::{Crossing, Position, Puzzle, River};
-use quandary::search::{Cost, Path};
+use quandary::search::{Cost, Path, Space};
 use unicode_width::UnicodeWidthStr;
 
 const WATER: Style = AnsiColor::Blue.on_default();
@@ -69,13 +69,17 @@ pub fn solution(
         }
         line.trim_end().to_owned() + "\n"
     };
-    let mut text = row(&heading, None);
+    let steps = || path.states().iter().zip(path.moves());
+    let times: Vec<Cost> = steps().map(|(position, step)| river.cost(position, step)).collect();
+    let is_timed = times.iter().any(|&time| time != 1);
+    let (mut text, mut total) = (row(&heading, None), 0);
     for (index, (banks, &position)) in rows.iter().zip(path.states()).enumerate() {
         if index > 0 {
-            text += &(paint.on(
-                CROSSING,
-                format!("{index:>margin$}. {}", crossing(puzzle, river, path.moves()[index - 1])),
-            ) + "\n");
+            let (step, time) = (crossing(puzzle, river, path.moves()[index - 1]), times[index - 1]);
+            total += time;
+            text += &paint.on(CROSSING, format!("{index:>margin$}. {step}"));
+            text +=
+                &if is_timed { format!(" (takes {time}, total {total})\n") } else { "\n".into() };
         }
         text += &row(banks, Some(river.boat(position)));
     }

@@ -26,7 +26,7 @@ pub fn run(puzzle: &Puzzle, context: &mut Context) -> Result<(), Failure> {
             "this graph is too large to draw: the limit is {MOST_STATES} states and {MOST_EDGES} crossings"
         ))
     };
-    let river = puzzle.river()?;
+    let river = puzzle.river_within(&context.budget)?;
     let states = Reachable::new(&river)
         .states(&context.budget)
         .take(MOST_STATES + 1)

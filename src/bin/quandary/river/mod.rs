@@ -149,7 +149,7 @@ impl From<RiverError> for Failure {
     fn from(error: RiverError) -> Self {
         match error {
             RiverError::Stopped(stop) => Self::Stopped(stop),
-            _ => Self::GaveUp(error.to_string()),
+            _ => Self::Usage(error.to_string()),
         }
     }
 }

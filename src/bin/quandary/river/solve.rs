@@ -72,7 +72,7 @@ impl Args {
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     let budget = &context.budget.clone();
     let puzzle = load(&args.puzzle.puzzle, budget)?;
-    let river = puzzle.river()?;
+    let river = puzzle.river_within(budget)?;
     progress::start_waiting("searching");
     let mut search = AllOptimal::new(&river);
     let Some(routes) = search.run(budget).into_result()? else {

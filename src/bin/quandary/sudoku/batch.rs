@@ -99,7 +99,7 @@ impl<Answer> Batch<Answer> {
                         self.page.line(object);
                     }
                     Entry::Invalid(_) => self.page.line("invalid"),
-                    _ => self.page.is_partial = true,
+                    _ => {}
                 }
                 if let Entry::Invalid(failure) | Entry::Failed(failure) = fault {
                     self.page.failures.push(failure);

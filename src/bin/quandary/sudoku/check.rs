@@ -2,6 +2,7 @@
 
 use super::batch::{self, Task};
 use super::draw;
+use super::explain::triples;
 use super::puzzles::{self, Puzzles};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
@@ -63,7 +64,7 @@ impl Task for Check {
 
 impl Check {
     fn describe(&self, puzzle: &Grid, diagnosis: &Diagnosis) -> String {
-        let marked = |cells: &[Cell]| draw::solution(puzzle, puzzle, cells, self.paint);
+        let marked = |cells: &[Cell]| draw::puzzle(puzzle, cells, self.paint);
         let symbol = |digit| puzzle.alphabet().symbol(digit);
         let givens = |cells: &[Cell]| {
             list(
@@ -84,6 +85,24 @@ impl Check {
                     marked(&cells),
                     clashes.iter().map(line).collect::<String>()
                 )
+            }
+            Diagnosis::Unsolvable { erased, givens_are_proper, .. } if !erased.is_empty() => {
+                let cells: Vec<_> = erased.iter().map(|erasure| erasure.0).collect();
+                let erasures = erased
+                    .iter()
+                    .map(|&(cell, digit)| format!("{} was erased from {cell}", symbol(digit)));
+                let erasures = erasures.collect::<Vec<_>>().join(if erased.len() > 2 {
+                    ",\n  "
+                } else {
+                    ", and "
+                });
+                let opening = match givens_are_proper {
+                    true => "The givens have one solution, but",
+                    false => {
+                        "The givens have several solutions, and the pencilmarks rule out all. Of one,"
+                    }
+                };
+                format!("{}No solution. {opening} {erasures}.\n", marked(&cells))
             }
             Diagnosis::Unsolvable { suspects, .. } => {
                 let advice = match suspects.len() {
@@ -112,6 +131,9 @@ impl Check {
                     "{both}Multiple solutions. These two differ in {} cells:\n{cells}",
                     differences.len()
                 )
+            }
+            Diagnosis::Unique { .. } if count == 0 => {
+                format!("{}A unique solution, from the pencilmarks alone.\n", marked(&[]))
             }
             Diagnosis::Unique { redundant, .. } if redundant.is_empty() => {
                 format!(
@@ -146,7 +168,7 @@ fn to_json(puzzle: &Grid, diagnosis: &Diagnosis) -> Value {
         Value::from_iter(cells.iter().map(|cell| json!([cell.row() + 1, cell.column() + 1])))
     };
     let mut object = blank_json();
-    object["puzzle"] = puzzle.to_string().into();
+    object["puzzle"] = draw::puzzle_line(puzzle).into();
     let status = match diagnosis {
         Diagnosis::Clashes(clashes) => {
             let clash = |c: &Clash| {
@@ -159,17 +181,20 @@ fn to_json(puzzle: &Grid, diagnosis: &Diagnosis) -> Value {
             object["clashes"] = clashes.iter().map(clash).collect();
             "none"
         }
-        Diagnosis::Unsolvable { suspects, .. } => {
+        Diagnosis::Unsolvable { suspects, erased, .. } => {
             object["suspects"] = cells(suspects);
+            if !erased.is_empty() {
+                object["erased"] = triples(erased);
+            }
             "none"
         }
         Diagnosis::Multiple { solutions, differences, .. } => {
-            object["solutions"] = solutions.iter().map(Grid::to_string).collect();
+            object["solutions"] = solutions.iter().map(draw::line).collect();
             object["differences"] = cells(differences);
             "multiple"
         }
         Diagnosis::Unique { solution, redundant, .. } => {
-            object["solutions"] = json!([solution.to_string()]);
+            object["solutions"] = json!([draw::line(solution)]);
             object["redundant"] = cells(redundant);
             "unique"
         }

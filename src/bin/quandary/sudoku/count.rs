@@ -1,6 +1,7 @@
 //! `quandary sudoku count`.
 
 use super::batch::{self, Task};
+use super::draw;
 use super::puzzles::{self, Puzzles};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -53,7 +54,7 @@ impl Task for Count {
         let exact = count < self.limit;
         if self.json {
             page.line(
-                json!({ "puzzle": puzzle.to_string(), "count": count.to_string(), "exact": exact }),
+                json!({ "puzzle": draw::puzzle_line(puzzle), "count": count.to_string(), "exact": exact }),
             );
         } else {
             page.line(format_args!("{count}{}", if exact { "" } else { "+" }));

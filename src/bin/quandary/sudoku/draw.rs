@@ -12,6 +12,41 @@ const ELIMINATED: Style = AnsiColor::Red.on_default().bold().invert();
 const PATTERN: Style = AnsiColor::Yellow.on_default().bold().underline();
 const FRAME: Style = Style::new().dimmed();
 
+/// A grid's cells alone, as one line.
+pub fn line(grid: &Grid) -> String {
+    let mut line = Vec::new();
+    grid.write_line(&mut line);
+    String::from_utf8(line).unwrap_or_default()
+}
+
+/// A puzzle as one line, with its pencilmarks if it has any.
+pub fn puzzle_line(puzzle: &Grid) -> String {
+    if puzzle.is_pencilled() { puzzle.to_string() } else { line(puzzle) }
+}
+
+/// Draws a puzzle with its pencilmarks, if it has any, and with some cells marked.
+pub fn puzzle(puzzle: &Grid, marked: &[Cell], paint: Paint) -> String {
+    if !puzzle.is_pencilled() {
+        return solution(puzzle, puzzle, marked, paint);
+    }
+    let plain = |cell: Cell| {
+        let marks: String =
+            puzzle.marks(cell).map(|digit| puzzle.alphabet().symbol(digit)).collect();
+        let marks = if marks.is_empty() { ".".into() } else { marks };
+        if marked.contains(&cell) { format!("[{marks}]") } else { marks }
+    };
+    let (shape, mut widths) = (puzzle.shape(), vec![1; puzzle.shape().size()]);
+    shape
+        .cells()
+        .for_each(|cell| widths[cell.column()] = widths[cell.column()].max(plain(cell).len()));
+    let text = |cell: Cell| {
+        let usual = if puzzle.get(cell).is_some() { GIVEN } else { Style::new() };
+        let style = if marked.contains(&cell) { MARKED } else { usual };
+        paint.on(style, format!("{:1$}", plain(cell), widths[cell.column()]))
+    };
+    boxed(shape, &widths, " ", text, paint)
+}
+
 /// Draws `grid` with the givens of `puzzle` in bold. Marked cells are bracketed, so that they show
 /// without colour too.
 pub fn solution(puzzle: &Grid, grid: &Grid, marked: &[Cell], paint: Paint) -> String {

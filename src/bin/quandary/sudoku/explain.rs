@@ -82,13 +82,14 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Candidates as `[row, column, digit]`, from 1.
+pub fn triples(candidates: &[(Cell, Digit)]) -> Value {
+    let triple =
+        |&(cell, digit): &(Cell, Digit)| json!([cell.row() + 1, cell.column() + 1, digit.get()]);
+    candidates.iter().map(triple).collect()
+}
+
 fn to_json(number: u32, step: &Step) -> Value {
-    let triples = |candidates: &[(Cell, Digit)]| {
-        let triple = |&(cell, digit): &(Cell, Digit)| {
-            json!([cell.row() + 1, cell.column() + 1, digit.get()])
-        };
-        Vec::from_iter(candidates.iter().map(triple))
-    };
     json!({
         "step": number,
         "technique": step.technique().to_string(),

@@ -1,17 +1,18 @@
 //! `quandary sudoku generate`.
 
 use super::solve::Format;
-use super::{draw, puzzles, rate};
+use super::{draw, rate};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::pipeline;
 use crate::shard::Shard;
+use crate::{pipeline, report};
 use quandary::sudoku::{
     Difficulty, GenerateError, Generator, Grid, Rating, Shape, Solver, Symmetry, Technique,
 };
 use quandary::{ParseError, Stop};
 use serde_json::{Value, json};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 /// Make puzzles that have exactly one solution
@@ -48,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "none")]
     symmetry: Symmetry,
     /// The grid's size, up to 16
-    #[arg(long, value_name = "N", default_value = "9", value_parser = puzzles::parse_size)]
+    #[arg(long, value_name = "N", default_value = "9", value_parser = parse_size)]
     size: Shape,
     /// Leave this many givens, instead of as few as can be
     #[arg(long, value_name = "N")]
@@ -59,9 +60,17 @@ pub struct Args {
     /// Make the Kth of N parts; joined in order, they equal the whole run. It needs `--seed`
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Leave out any puzzle that repeats an earlier one, as those of a small grid may
+    #[arg(long)]
+    unique: bool,
     /// How to print puzzles [default: a grid for one puzzle on a terminal, or else lines]
     #[arg(long)]
     format: Option<Format>,
+}
+
+fn parse_size(text: &str) -> Result<Shape, &'static str> {
+    let shape = text.parse().ok().filter(|&size| size <= 16).and_then(Shape::of_size);
+    shape.ok_or("expected 4, 6, 8, 9, 10, 12, 14, 15 or 16")
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, ParseError> {
@@ -93,10 +102,11 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     let as_grid = args.format.map_or(is_shown, |format| format == Format::Grid);
     let (json, paint) = (context.json, context.out.paint());
     let solver = Solver::new().budget(context.budget.clone());
-    let is_quick = args.size == Shape::CLASSIC && args.technique.is_none();
+    let is_quick = args.size == Shape::CLASSIC && args.technique.is_none() && !args.unique;
     let share = (numbers.end - numbers.start) / (4 * context.threads as u64);
     let step = if is_quick { share.clamp(1, 256) } else { 1 };
-    pipeline::pages(numbers, step, "puzzles", context, |numbers, page: &mut Page| {
+    let mut repeats = Repeats::new(args.unique, args.size);
+    let write = |numbers, page: &mut Page| {
         let mut puzzles = Vec::new();
         let ended = generator.generate(numbers, &mut puzzles);
         for puzzle in &puzzles {
@@ -110,7 +120,54 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
             }
         }
         ended.map_err(failure)
-    })
+    };
+    let ended = pipeline::pages(numbers, step, "puzzles", context, write, |page| repeats.see(page));
+    repeats.report();
+    ended
+}
+
+/// Watches pages of one puzzle each.
+struct Repeats {
+    are_dropped: bool,
+    /// How many puzzles to remember.
+    room: usize,
+    seen: HashSet<Vec<u8>>,
+    count: u64,
+}
+
+impl Repeats {
+    /// Above 6×6, puzzles are too many for one ever to come twice by chance.
+    fn new(are_dropped: bool, shape: Shape) -> Self {
+        let room = if are_dropped {
+            usize::MAX
+        } else if shape.size() <= 6 {
+            1 << 19
+        } else {
+            0
+        };
+        Self { are_dropped, room, seen: HashSet::new(), count: 0 }
+    }
+
+    fn see(&mut self, page: &mut Page) {
+        if self.seen.contains(&page.text) {
+            self.count += 1;
+            page.text.retain(|_| !self.are_dropped);
+        } else if self.seen.len() < self.room && !page.text.is_empty() {
+            self.seen.insert(page.text.clone());
+        }
+    }
+
+    fn report(&self) {
+        let repeats =
+            if self.count == 1 { "1 repeat".into() } else { format!("{} repeats", self.count) };
+        match (self.count, self.are_dropped) {
+            (0, _) => {}
+            (_, true) => report::later(format!("left out {repeats} of earlier puzzles")),
+            (_, false) => report::later(format!(
+                "these include {repeats} of earlier puzzles; `--unique` leaves them out"
+            )),
+        }
+    }
 }
 
 fn failure(error: GenerateError) -> Failure {
@@ -126,8 +183,8 @@ fn failure(error: GenerateError) -> Failure {
 fn to_json(puzzle: &Grid, solver: &Solver) -> Result<Value, Stop> {
     let grade = rate::verdict(solver.rate(puzzle))?.unwrap_or_default();
     Ok(json!({
-        "puzzle": puzzle.to_string(),
-        "solution": solver.first(puzzle)?.map(|solution| solution.to_string()),
+        "puzzle": draw::line(puzzle),
+        "solution": solver.first(puzzle)?.as_ref().map(draw::line),
         "rating": rate::number(grade.rating()),
         "difficulty": grade.rating().difficulty().to_string(),
         "technique": grade.technique().map(|technique| technique.to_string()),

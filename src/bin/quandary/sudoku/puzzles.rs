@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Shape>,
     /// The rows and columns of a box, such as 3x2 [default: as drawn, or no taller than wide]
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box, conflicts_with = "size")]
+    #[arg(long = "box", value_name = "RxC", conflicts_with = "size")]
     shape: Option<Shape>,
     /// The symbols, named as for 16×16, where a puzzle does not show which it uses
     #[arg(long, ignore_case = true)]
@@ -36,17 +36,9 @@ enum AlphabetName {
     Numbers,
 }
 
-pub fn parse_size(text: &str) -> Result<Shape, &'static str> {
+fn parse_size(text: &str) -> Result<Shape, &'static str> {
     let shape = text.parse().ok().and_then(Shape::of_size);
     shape.ok_or("expected a size from 4 to 25 that is not prime")
-}
-
-fn parse_box(text: &str) -> Result<Shape, &'static str> {
-    let shape = || {
-        let (height, width) = text.split_once(['x', 'X', '×'])?;
-        Shape::with_boxes(height.parse().ok()?, width.parse().ok()?)
-    };
-    shape().ok_or("expected rows and columns such as 2x3: at least 2 each, and at most 25 cells")
 }
 
 pub enum Entry {

@@ -1,6 +1,7 @@
 //! `quandary sudoku rate`.
 
 use super::batch::{self, Task};
+use super::draw;
 use super::puzzles::{self, Puzzles};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
@@ -55,7 +56,7 @@ struct Rate {
 
 fn object(puzzle: Option<&Grid>, status: &str, grade: Option<Grade>) -> Value {
     json!({
-        "puzzle": puzzle.map(Grid::to_string),
+        "puzzle": puzzle.map(draw::puzzle_line),
         "status": status,
         "rating": grade.map(|grade| number(grade.rating())),
         "difficulty": grade.map(|grade| grade.rating().difficulty().to_string()),
@@ -77,11 +78,12 @@ impl Task for Rate {
         if answer.is_err() {
             page.status = Status::NoSolution;
         }
+        let line = draw::puzzle_line(puzzle);
         match answer {
             _ if self.json => {
                 page.line(object(Some(puzzle), answer.err().unwrap_or("unique"), answer.ok()))
             }
-            Err(status) => page.line(format_args!("{puzzle}\t{status}\t-")),
+            Err(status) => page.line(format_args!("{line}\t{status}\t-")),
             Ok(grade) => {
                 let (rating, bound) =
                     (grade.rating(), if grade.is_lower_bound() { "+" } else { "" });
@@ -89,7 +91,7 @@ impl Task for Rate {
                     grade.technique().map_or("-".into(), |technique| technique.to_string());
                 let band = self.is_for_a_person.then(|| format!(" ({})", rating.difficulty()));
                 page.line(format_args!(
-                    "{puzzle}\t{rating}{bound}\t{technique}{}",
+                    "{line}\t{rating}{bound}\t{technique}{}",
                     band.unwrap_or_default()
                 ));
             }

@@ -8,8 +8,9 @@ use crate::failure::{Failure, Status};
 use crate::output::Paint;
 use crate::page::Page;
 use quandary::Stop;
-use quandary::sudoku::{Answer, Grid, Solver};
+use quandary::sudoku::{Answer, Grid, Shape, Solver};
 use serde_json::{Value, json};
+use std::sync::Once;
 
 /// Solve puzzles, and prove each solution unique
 ///
@@ -85,10 +86,15 @@ impl Style {
         if solution.is_none() {
             page.status = Status::NoSolution;
         }
+        if puzzle.shape() != Shape::CLASSIC
+            && solution.is_some()
+            && (self.json || self.grid.is_none())
+        {
+            note_unusual_boxes(puzzle.shape(), page);
+        }
         if self.json {
-            let solution = solution.map(Grid::to_string);
-            let mut object =
-                json!({ "puzzle": puzzle.to_string(), "status": status, "solution": solution });
+            let solution = solution.map(draw::line);
+            let mut object = json!({ "puzzle": draw::puzzle_line(puzzle), "status": status, "solution": solution });
             if let Some(stats) = stats {
                 object["stats"] = stats;
             }
@@ -107,6 +113,16 @@ impl Style {
             }
         }
         page.text.push(b'\n');
+    }
+}
+
+/// A line does not show its boxes. This is said once.
+fn note_unusual_boxes(shape: Shape, page: &mut Page) {
+    static SAID: Once = Once::new();
+    if Shape::of_size(shape.size()) != Some(shape) {
+        SAID.call_once(|| {
+            page.aside += &format!("note: a line needs `--box {shape}` to be read back\n")
+        });
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::camera::{Camera, Point};
 use super::worker::{Done, Job};
+use crate::draft::Extent;
 use crate::life::files;
-use crate::output::Output;
+use crate::output::{Output, is_gzip};
 use quandary::Natural;
-use quandary::life::{Pattern, Rect, Topology, World};
+use quandary::life::{Pattern, Rect, Rule, Topology, World};
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
@@ -54,6 +55,8 @@ pub struct App {
     undo: Vec<[Arc<Pattern>; 2]>,
     /// The generation being worked towards, and the flag of its job once that has been sent.
     target: Option<(Natural, Option<Arc<AtomicBool>>)>,
+    /// The rule that came with the cells being placed, if one did.
+    pasted_rule: Option<Rule>,
     next_frame: Instant,
     seed: u64,
 }
@@ -86,6 +89,7 @@ impl App {
             has_quit: false,
             undo: Vec::new(),
             target: None,
+            pasted_rule: None,
             next_frame: Instant::now(),
             seed,
         };
@@ -222,8 +226,17 @@ impl App {
     }
 
     pub fn place(&mut self, cells: &[Point]) {
-        let (x, y) = self.cursor;
+        let ((x, y), mut world) = (self.cursor, self.pattern.world());
+        match self.pasted_rule.filter(|&rule| rule != world.rule) {
+            Some(rule) if self.population == 0 => {
+                (world.rule, self.message) =
+                    (rule, format!("The rule is now the pattern's, {rule}"))
+            }
+            Some(rule) => self.message = format!("That pattern is for {rule}; R changes the rule"),
+            None => {}
+        }
         self.edit(|pattern| {
+            pattern.set_world(world).map_err(|error| error.to_string())?;
             cells
                 .iter()
                 .all(|cell| pattern.set(x + cell.0, y + cell.1, true))
@@ -250,7 +263,11 @@ impl App {
                     .collect(),
             )
         };
-        match text.parse().map(cells) {
+        let pattern = text.parse::<Pattern>();
+        let rule = pattern.as_ref().ok().map(|pattern| pattern.world().rule);
+        self.pasted_rule =
+            rule.filter(|&rule| rule != Rule::LIFE || text.to_lowercase().contains("rule"));
+        match pattern.map(cells) {
             Ok(Some(cells)) => (self.mode, self.is_following) = (Mode::Placing(cells), false),
             Ok(None) => {
                 self.message = format!("A pattern to place needs from 1 to {MOST_CELLS} cells")
@@ -339,9 +356,9 @@ impl App {
     pub fn save(&mut self, name: &str) {
         let path = Path::new(name);
         let saved = files::format_of(path).and_then(|format| {
-            let mut file = Output::open(Some(path))?;
-            files::encode(&self.pattern, format, path, &mut file)?;
-            Ok(file.commit()?)
+            let mut file = Output::open(path, is_gzip(path))?;
+            files::encode(&self.pattern, format, &mut file)?;
+            Ok(file.close(Extent::Whole)?)
         });
         self.has_edits &= saved.is_err();
         self.message = match saved {

@@ -186,11 +186,11 @@ fn answer(app: &mut App, question: Question, text: &str) {
             Err(error) => app.message = error.message().into(),
         },
         Question::File => {
-            let name = if Path::new(text).extension().is_some() {
-                text.to_owned()
-            } else {
-                format!("{text}.rle")
-            };
+            let at_home = text.strip_prefix("~/").zip(std::env::home_dir());
+            let text =
+                at_home.map_or(text.into(), |(rest, home)| home.join(rest).display().to_string());
+            let name =
+                if Path::new(&text).extension().is_some() { text } else { format!("{text}.rle") };
             if Path::new(&name).exists() {
                 app.mode = Mode::ConfirmReplace(name)
             } else {

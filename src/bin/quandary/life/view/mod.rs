@@ -16,6 +16,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use app::App;
 use quandary::life::Pattern;
+use ratatui::crossterm::cursor::Show;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event,
@@ -47,9 +48,13 @@ struct Screen(ratatui::DefaultTerminal);
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
-        ratatui::restore();
+        restore_terminal();
     }
+}
+
+fn restore_terminal() {
+    let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
+    ratatui::restore();
 }
 
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
@@ -65,6 +70,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         pattern.set_world(world).map_err(|error| Failure::Usage(error.to_string()))?;
     }
     let mut screen = Screen(ratatui::try_init()?);
+    crate::watchdog::tidy_with(restore_terminal);
     execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
     let size = screen.0.size()?;
     let mut app = App::new(

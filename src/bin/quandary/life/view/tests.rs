@@ -118,3 +118,26 @@ fn clearing_or_making_a_torus_far_from_home_brings_the_view_back() {
         assert!(app.population > 40.into() && app.camera.centre == (0, 0), "{keys}");
     }
 }
+
+#[test]
+fn a_pasted_rule_is_taken_up_on_an_empty_grid_and_otherwise_named() {
+    let paste = |app: &mut App, text: &str| {
+        keys::handle(app, Event::Paste(text.into()));
+        type_in(app, "\n");
+    };
+    let mut app = app("b!");
+    paste(&mut app, "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+    assert_eq!(app.pattern.world().to_string(), "B36/S23");
+    paste(&mut app, "x = 1, y = 1, rule = B2/S\no!");
+    assert!(app.message.contains("B2/S") && app.pattern.world().to_string() == "B36/S23");
+    paste(&mut app, "3o!");
+    assert_eq!(app.message, "");
+}
+
+#[test]
+fn a_tilde_in_a_name_to_save_as_is_the_home_folder() {
+    let mut app = app("3o!");
+    type_in(&mut app, "s~/no such folder/a\n");
+    let meant = std::env::home_dir().unwrap().join("no such folder/a.rle");
+    assert!(app.message.contains(&*meant.to_string_lossy()), "{}", app.message);
+}

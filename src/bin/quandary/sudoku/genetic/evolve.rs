@@ -2,13 +2,16 @@
 
 use super::history::History;
 use super::recipe::{self, Recipe, Run};
+use crate::claims::{self, Writes};
 use crate::context::Context;
+use crate::draft::Extent;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::page::Page;
 use crate::sudoku::batch::{self, Task};
+use crate::sudoku::draw;
 use crate::sudoku::puzzles::{self, Puzzles};
-use crate::{input, progress};
+use crate::{input, progress, watchdog};
 use quandary::evolve::{Checkpoint, CheckpointError, Settings};
 use quandary::sudoku::{Grid, RowGenes};
 use quandary::{Budget, Stop};
@@ -39,7 +42,7 @@ pub struct Args {
     /// Draw the best, mean and worst fitness over time
     #[arg(long, value_name = "F.svg")]
     plot: Option<PathBuf>,
-    /// Save the run when it ends, however it ends, and every minute until then
+    /// Save the run when it ends, however it ends, and at least every minute until then
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Go on from a checkpoint, with its seed and settings
@@ -49,12 +52,26 @@ pub struct Args {
     recipe: Recipe,
 }
 
+const CHECKPOINT: &str = "--checkpoint";
+
 pub fn run(mut args: Args, context: &mut Context) -> Result<(), Failure> {
+    let history = History::claim(args.log.as_deref(), args.plot.as_deref())?;
+    if let Some(path) = &args.checkpoint {
+        const BINARY: Writes =
+            Writes { extensions: &[], advice: "a checkpoint has a format of its own" };
+        Output::claim(CHECKPOINT, path, BINARY)?;
+    }
+    args.resume.iter().try_for_each(|path| claims::read(path, CHECKPOINT))?;
     let mut puzzles = Puzzles::new(std::mem::take(&mut args.puzzles), &context.budget);
     let is_watched =
         [&args.log, &args.plot, &args.checkpoint, &args.resume].iter().any(|path| path.is_some());
     if is_watched || !puzzles.is_interactive() && puzzles.is_single() && puzzles.starts_well() {
-        return watch(&puzzles.only("a run with a log, a plot or a checkpoint")?, args, context);
+        return watch(
+            &puzzles.only("a run with a log, a plot or a checkpoint")?,
+            args,
+            history,
+            context,
+        );
     }
     let settings = args.recipe.settings()?.seed(context.seed()).threads(1);
     let generations = args.generations.unwrap_or(args.recipe.generations());
@@ -110,12 +127,12 @@ fn print(ending: Option<&Ending>, json: bool, page: &mut Page) {
     match json {
         true => page.line(json!({
             "solved": is_solved,
-            "grid": grid.to_string(),
+            "grid": draw::line(grid),
             "valid_units": valid_units,
             "generations": generations,
             "evaluations": evaluations,
         })),
-        false => page.line(grid),
+        false => page.line(draw::line(grid)),
     }
 }
 
@@ -137,10 +154,10 @@ impl Task for Evolve {
             let mut ended = Ok(());
             endings.push(self.recipe.genes(puzzle).and_then(|genes| {
                 let mut run = recipe::start(&genes, self.settings.clone(), None).ok()?;
-                ended = run.run(&self.budget.clone().nodes(self.generations));
+                ended = run.run_for(self.generations, &self.budget);
                 Some(Ending::of(&run, &genes))
             }));
-            if ended == Err(Stop::Nodes) { Ok(()) } else { ended }
+            ended
         })
     }
 
@@ -154,8 +171,14 @@ impl Task for Evolve {
 }
 
 /// One puzzle on all threads, with an eye on every generation.
-fn watch(puzzle: &Grid, args: Args, context: &mut Context) -> Result<(), Failure> {
+fn watch(
+    puzzle: &Grid,
+    args: Args,
+    mut history: History,
+    context: &mut Context,
+) -> Result<(), Failure> {
     const BETWEEN_SAVES: Duration = Duration::from_secs(60);
+    const FIRST_SAVE: Duration = Duration::from_secs(1);
     const BETWEEN_NEWS: Duration = Duration::from_millis(100);
     let refused = |error: CheckpointError| {
         Failure::Usage(format!(
@@ -181,18 +204,17 @@ fn watch(puzzle: &Grid, args: Args, context: &mut Context) -> Result<(), Failure
     };
     let settings = recipe.settings()?.seed(seed).threads(context.threads);
     let mut run = recipe::start(&genes, settings, checkpoint.as_ref()).map_err(refused)?;
-    let label = format!("{puzzle}\n{seed}\n{}", recipe.flags());
-    let save = |run: &Run| {
-        args.checkpoint.as_deref().map_or(Ok(()), |path| store(&run.checkpoint(&label), path))
+    let label = format!("{}\n{seed}\n{}", draw::line(puzzle), recipe.flags());
+    let save = |run: &Run, history: &mut History| {
+        let Some(path) = &args.checkpoint else { return Ok(()) };
+        history.publish().and_then(|()| store(&run.checkpoint(&label), path))
     };
-    // A path that cannot be written is better found now than after the run.
-    [&args.checkpoint, &args.plot]
-        .into_iter()
-        .try_for_each(|path| Output::open(path.as_deref()).map(drop))?;
-
-    let mut history = History::new(args.log.as_deref(), args.plot.clone(), run.generation())?;
-    let (last, mut saved, mut told) =
-        (args.generations.unwrap_or(recipe.generations()), Instant::now(), Instant::now());
+    if args.checkpoint.is_some() {
+        watchdog::allow_for_saving();
+    }
+    history.begin(args.log.as_deref(), run.generation())?;
+    let (last, began) = (args.generations.unwrap_or(recipe.generations()), Instant::now());
+    let (mut saved, mut told) = (began, began);
     progress::start_waiting("generation");
     let ended = loop {
         history.record(&run, &genes)?;
@@ -209,14 +231,14 @@ fn watch(puzzle: &Grid, args: Args, context: &mut Context) -> Result<(), Failure
                 report.diversity
             ));
             told = Instant::now();
-        } else if saved.elapsed() > BETWEEN_SAVES {
-            save(&run)?;
+        } else if saved.elapsed() > BETWEEN_SAVES.min(saved - began + FIRST_SAVE) {
+            save(&run, &mut history)?;
             saved = Instant::now();
         }
         run.step();
     };
     print(Some(&Ending::of(&run, &genes)), context.json, &mut page);
-    let kept = save(&run).and(history.finish(recipe.preset()));
+    let kept = save(&run, &mut history).and(history.finish(recipe.preset(), Extent::of(&ended)));
     page.deliver(context)?;
     kept.and(ended.map_err(Failure::Stopped))
 }
@@ -229,8 +251,10 @@ fn as_labelled(
     given_seed: Option<u64>,
 ) -> Result<(Recipe, u64), CheckpointError> {
     let read = || {
-        let (seed, flags) =
-            checkpoint.label().strip_prefix(&format!("{puzzle}\n"))?.split_once('\n')?;
+        let (seed, flags) = checkpoint
+            .label()
+            .strip_prefix(&format!("{}\n", draw::line(puzzle)))?
+            .split_once('\n')?;
         Some((
             seed.parse().ok()?,
             Recipe::from_flags(flags).ok()?,
@@ -243,7 +267,7 @@ fn as_labelled(
 }
 
 fn store(checkpoint: &Checkpoint, path: &Path) -> Result<(), Failure> {
-    let mut file = Output::open(Some(path))?;
+    let mut file = Output::open(path, false)?;
     file.write_all(checkpoint.as_bytes())?;
-    Ok(file.commit()?)
+    Ok(file.close(Extent::Whole)?)
 }

@@ -2,11 +2,11 @@
 
 use super::recipe::{self, Recipe};
 use crate::context::Context;
+use crate::draft::Extent;
 use crate::failure::Failure;
-use crate::plot::{self, Chart};
+use crate::plot::{Chart, Plot};
 use crate::sudoku::puzzles::{self, Puzzles};
 use crate::{pipeline, progress};
-use quandary::Stop;
 use quandary::sudoku::Grid;
 use serde_json::json;
 use std::path::PathBuf;
@@ -65,6 +65,7 @@ fn experiments(generations: u64) -> [(&'static str, Vec<String>); 6] {
 }
 
 pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
+    let plot = Plot::claim(args.plot.as_deref())?;
     let puzzle = Puzzles::new(args.puzzles, &context.budget).only("`experiments`")?;
     let (seed, experiments, mut charts) =
         (context.seed(), experiments(args.generations), Vec::new());
@@ -113,7 +114,7 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
             lines,
         });
     }
-    args.plot.map_or(Ok(()), |path| plot::save(&charts, &path))
+    plot.map_or(Ok(()), |plot| plot.save(&charts, Extent::Whole))
 }
 
 /// The best living member's valid units at each of some generations.
@@ -128,10 +129,9 @@ fn curve(
         .genes(puzzle)
         .ok_or(Failure::Usage("two givens clash; `quandary sudoku check` shows them".into()))?;
     let mut run = recipe::start(&genes, recipe.settings()?.seed(seed).threads(1), None)?;
-    let best_at =
-        |&moment: &u64| match run.run(&context.budget.clone().nodes(moment - run.generation())) {
-            Ok(()) | Err(Stop::Nodes) => Ok(run.report().best),
-            Err(stop) => Err(stop.into()),
-        };
+    let best_at = |&moment: &u64| {
+        run.run_for(moment - run.generation(), &context.budget)?;
+        Ok(run.report().best)
+    };
     moments.iter().map(best_at).collect::<Result<_, _>>().inspect(|_| progress::advance(1))
 }

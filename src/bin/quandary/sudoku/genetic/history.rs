@@ -1,19 +1,21 @@
 //! A run's generations, for `--log` and `--plot`.
 
 use super::recipe::Run;
+use crate::claims::Writes;
+use crate::draft::Extent;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::plot::{self, Chart};
+use crate::plot::{Chart, Plot};
 use quandary::sudoku::{Preset, RowGenes};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const HEADER: &str = "generation,best,mean,worst,diversity,valid_units,evaluations";
 
 pub struct History {
     log: Option<Output>,
-    plot: Option<PathBuf>,
+    plot: Option<Plot>,
     /// Generation, best, mean and worst: an even sample, thinned whenever it grows too long.
     points: Vec<[f64; 4]>,
     stride: u64,
@@ -22,17 +24,17 @@ pub struct History {
 impl History {
     const MOST_POINTS: usize = 2000;
 
+    pub fn claim(log: Option<&Path>, plot: Option<&Path>) -> Result<Self, Failure> {
+        const CSV: Writes = Writes { extensions: &[], advice: "a log is CSV" };
+        let log = log.map(|path| Output::claim("--log", path, CSV)).transpose()?;
+        Ok(Self { log, plot: Plot::claim(plot)?, points: Vec::new(), stride: 1 })
+    }
+
     /// A resumed run keeps the rows that its log has from before `first`.
-    pub fn new(log: Option<&Path>, plot: Option<PathBuf>, first: u64) -> Result<Self, Failure> {
-        let mut history = Self {
-            log: log.map(|path| Output::open(Some(path))).transpose()?,
-            plot,
-            points: Vec::new(),
-            stride: 1,
-        };
-        history.write(HEADER)?;
-        let earlier =
-            log.filter(|path| first > 0 && path.is_file()).and_then(|path| File::open(path).ok());
+    pub fn begin(&mut self, log: Option<&Path>, first: u64) -> Result<(), Failure> {
+        self.write(HEADER)?;
+        let earlier = log.filter(|path| first > 0 && path.is_file());
+        let earlier = earlier.and_then(|path| File::open(path).and_then(quandary::decode).ok());
         for row in
             earlier.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok))
         {
@@ -40,11 +42,16 @@ impl History {
                 row.split(',').map_while(|number| number.parse().ok()).collect();
             if let Some(&point) = numbers.first_chunk::<4>().filter(|point| point[0] < first as f64)
             {
-                history.write(&row)?;
-                history.sample(point);
+                self.write(&row)?;
+                self.sample(point);
             }
         }
-        Ok(history)
+        Ok(())
+    }
+
+    /// A checkpoint is resumed with its log, so the log must be in place before the checkpoint is.
+    pub fn publish(&mut self) -> Result<(), Failure> {
+        Ok(self.log.iter_mut().try_for_each(Output::publish)?)
     }
 
     fn write(&mut self, row: &str) -> Result<(), Failure> {
@@ -78,8 +85,8 @@ impl History {
         ))
     }
 
-    pub fn finish(self, preset: Preset) -> Result<(), Failure> {
-        self.log.map(Output::commit).transpose()?;
+    pub fn finish(self, preset: Preset, extent: Extent) -> Result<(), Failure> {
+        self.log.map(|log| log.close(extent)).transpose()?;
         let line = |(name, column): (&str, usize)| {
             (name.to_owned(), self.points.iter().map(|point| (point[0], point[column])).collect())
         };
@@ -96,6 +103,6 @@ impl History {
             shows_zero: false,
             lines: [("best", 1), ("mean", 2), ("worst", 3)].map(line).into(),
         };
-        self.plot.map_or(Ok(()), |path| plot::save(&[chart], &path))
+        self.plot.map_or(Ok(()), |plot| plot.save(&[chart], extent))
     }
 }

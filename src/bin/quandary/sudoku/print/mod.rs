@@ -9,11 +9,12 @@ mod svg;
 use super::puzzles::{self, Puzzles};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::pipeline;
+use crate::{pipeline, report};
 use booklet::{Booklet, Entry};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use font::Font;
-use quandary::sudoku::{Grid, RateError, Solver};
+use quandary::sudoku::{Answer, Grid, RateError, Solver};
+use std::collections::HashMap;
 use std::io::Write;
 use unicode_normalization::UnicodeNormalization;
 
@@ -109,13 +110,12 @@ pub fn run(mut args: Args, context: &mut Context) -> Result<(), Failure> {
             let entries = pipeline::map(context.threads, puzzles, |(puzzle, number)| {
                 entry(puzzle, number, &solver, !args.no_difficulties)
             })?;
+            note_repeats(&entries);
             pdf::write(text, args.booklet(text, &entries).sheets(&entries))
         }
         Format::Svg => {
-            let puzzle = puzzles.only("an SVG")?;
-            let solved =
-                args.solved.then(|| entry(puzzle.clone(), 1, &solver, false)).transpose()?;
-            let grid = solved.as_ref().map_or(&puzzle, |entry| &entry.solution);
+            let Entry { puzzle, solution, .. } = entry(puzzles.only("an SVG")?, 1, &solver, false)?;
+            let grid = if args.solved { &solution } else { &puzzle };
             svg::write(&booklet::lone(title.as_deref(), &puzzle, grid))
         }
     };
@@ -139,13 +139,32 @@ impl Args {
     }
 }
 
+fn note_repeats(entries: &[Entry]) {
+    const NAMED: usize = 20;
+    let mut seen = HashMap::new();
+    let repeats = entries.iter().zip(1..).filter_map(|(entry, number)| {
+        let first = *seen.entry(&entry.puzzle).or_insert(number);
+        (first != number).then(|| format!("number {number} repeats number {first}"))
+    });
+    let repeats: Vec<_> = repeats.collect();
+    repeats.iter().take(NAMED).for_each(|repeat| report::note(repeat));
+    if repeats.len() > NAMED {
+        report::note(&format!("{} more are repeats", repeats.len() - NAMED));
+    }
+}
+
 fn entry(puzzle: Grid, number: usize, solver: &Solver, is_graded: bool) -> Result<Entry, Failure> {
-    let difficulty = solver.difficulty(&puzzle).map_err(|unrated| match unrated {
+    let refuse = |unrated| match unrated {
         RateError::Stopped(stop) => Failure::Stopped(stop),
         _ => Failure::Unsolvable(format!(
             "number {number}: {unrated}; `quandary sudoku check` shows why"
         )),
-    })?;
-    let solution = solver.first(&puzzle)?.unwrap_or_else(|| puzzle.clone());
-    Ok(Entry { puzzle, solution, difficulty: is_graded.then_some(difficulty) })
+    };
+    let solution = match solver.solve(&puzzle)? {
+        Answer::Unique(solution) => solution,
+        Answer::None => return Err(refuse(RateError::NoSolution)),
+        Answer::Multiple => return Err(refuse(RateError::Multiple)),
+    };
+    let difficulty = is_graded.then(|| solver.difficulty(&puzzle).map_err(refuse)).transpose()?;
+    Ok(Entry { puzzle, solution, difficulty })
 }

@@ -74,5 +74,33 @@ impl Sheet {
             };
             self.label(grid.alphabet().symbol(digit), (x, y), Anchor::Middle, font, size);
         }
+        if grid.is_pencilled() {
+            self.pencilmarks(grid, (left, top), pitch);
+        }
+    }
+
+    /// Each digit has its own place in a cell, laid out as a box is.
+    fn pencilmarks(&mut self, grid: &Grid, (left, top): (f32, f32), pitch: f32) {
+        const INSET: f32 = 0.06;
+        let (across, down) = (grid.shape().box_width(), grid.shape().box_height());
+        let size = pitch * 0.72 / across.max(down).max(3) as f32;
+        let along = |cell: usize, slot: usize, slots: usize| {
+            pitch * (cell as f32 + INSET + (1.0 - 2.0 * INSET) * (slot as f32 + 0.5) / slots as f32)
+        };
+        for cell in grid.shape().cells().filter(|&cell| grid.get(cell).is_none()) {
+            for digit in grid.marks(cell) {
+                let slot = usize::from(digit.get() - 1);
+                let x = left + along(cell.column(), slot % across, across);
+                let y =
+                    top + along(cell.row(), slot / across, down) + size * Font::CAP_HEIGHT / 2.0;
+                self.label(
+                    grid.alphabet().symbol(digit),
+                    (x, y),
+                    Anchor::Middle,
+                    Font::Regular,
+                    size,
+                );
+            }
+        }
     }
 }
