@@ -11,5 +11,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The API is compared with that of the last release.
       - run: rustup toolchain install stable --profile minimal --component clippy,rustfmt
       - run: .ci/run

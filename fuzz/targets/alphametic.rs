@@ -12,6 +12,11 @@ fuzz_target!(|bytes: &[u8]| {
     Puzzle::parse_lines(&text, rules).for_each(drop);
     let _ = quandary::alphametic::WordList::parse(&text);
     if let Ok(puzzle) = Puzzle::parse(&text, rules) {
+        let shown = puzzle.to_string();
+        assert_eq!(
+            Puzzle::parse(&shown, rules).map(|again| again.letters().len()),
+            Ok(puzzle.letters().len())
+        );
         let mut solutions = Vec::new();
         let _ = Solver::new().budget(budget()).solve(&puzzle, 2, &mut solutions);
         solutions.iter().for_each(|solution| drop(puzzle.spell(solution)));

@@ -8,9 +8,7 @@ use quandary_fuzz::budget;
 
 fuzz_target!(|bytes: &[u8]| {
     for grid in Reader::new(bytes).take(20).flatten() {
-        let line = grid.to_string();
-        let mut again = Reader::new(line.as_bytes()).shape(grid.shape()).alphabet(grid.alphabet());
-        assert!(again.next().unwrap().unwrap().givens().eq(grid.givens()));
+        assert_eq!(format!("{grid:#}").parse().as_ref(), Ok(&grid));
         let _ = Solver::new().budget(budget()).solve(&grid);
     }
 });
