@@ -76,7 +76,8 @@ impl Block {
             let alike = || self.rows.iter().filter(|other| other.cells.len() == row.cells.len());
             let has_digits = |row: &Row| row.text().contains(|c: char| c.is_ascii_digit());
             row.cells.len() == 1 && !is_ragged
-                || row.text().contains(UNDECODED)
+                || !row.text().is_ascii()
+                    && row.text().contains(UNDECODED)
                     && alike().filter(|row| has_digits(row)).count() < 2
                 || is_void(row) && is_drawn && !self.rows.iter().any(shares_it)
         };

@@ -92,6 +92,9 @@ fn shape(
 
 fn grid(cells: &[Written], shape: Shape, hints: Hints) -> Result<Grid, ParseError> {
     let size = shape.size();
+    if let Some(grid) = in_plain_digits(cells, shape).filter(|_| hints.alphabet.is_none()) {
+        return Ok(grid);
+    }
     let is_digits = |cell: &Written| !cell.is_blank(size) && cell.symbol() != "0";
     if size <= 9 && cells.iter().all(is_digits) && cells.iter().any(|cell| cell.symbol().len() > 1)
     {
@@ -113,6 +116,19 @@ fn grid(cells: &[Written], shape: Shape, hints: Hints) -> Result<Grid, ParseErro
             })?;
     }
     Ok(grid)
+}
+
+/// A small grid whose symbols leave nothing to be worked out.
+fn in_plain_digits(cells: &[Written], shape: Shape) -> Option<Grid> {
+    let mut grid = (shape.size() <= 9).then(|| Grid::empty(shape))?;
+    for (value, cell) in grid.values_mut().iter_mut().zip(cells) {
+        *value = match *cell.symbol().as_bytes() {
+            [] | [b'.'] => 0,
+            [digit @ b'0'..=b'9'] if usize::from(digit - b'0') <= shape.size() => digit - b'0',
+            _ => return None,
+        };
+    }
+    Some(grid)
 }
 
 fn pencilmarks(cell: &Written, size: usize) -> Result<DigitSet, ParseError> {

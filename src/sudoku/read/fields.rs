@@ -13,6 +13,7 @@ use std::ops::Range;
 /// The puzzles on a line, if any field is as long as one.
 pub(super) fn read(number: usize, text: &str, hints: Hints) -> Option<Found> {
     let row = |cells| Row::new(number, text, cells);
+    (text.len() > 16).then_some(())?;
     if let Some((cells, hints)) = tagged(text, hints) {
         return Some(vec![cells::whole(&row(cells), hints)]);
     } else if let Some((cells, erased)) = hodoku(text) {

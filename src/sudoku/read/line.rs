@@ -117,7 +117,9 @@ fn delimited(body: &str, delimiter: char) -> Option<Vec<Range<usize>>> {
     // In `[5, 3, 0],` the last comma parts rows, not cells.
     let closed = body.trim_end().strip_suffix(',').filter(|row| row.ends_with([']', '}', ')']));
     let body = closed.unwrap_or(body);
-    let mut fields = match body.contains('"') && delimiter != '|' {
+    // A parser of CSV is dear to set up, and is needed only if a delimiter is inside quotes.
+    let mut quotations = body.split('"').skip(1).step_by(2);
+    let mut fields = match delimiter != '|' && quotations.any(|text| text.contains(delimiter)) {
         true => quoted(body, delimiter)?,
         false => split(body, is_delimiter).collect(),
     };

@@ -143,9 +143,9 @@ impl<R: Read> Reader<R> {
     /// wait for input. A program that works in batches should deal with what it has first.
     #[inline]
     pub fn is_drained(&self) -> bool {
-        self.ready.is_empty()
+        matches!(self.source.buffer(), [] | [b'\n'])
+            && self.ready.is_empty()
             && !self.source.is_repeating()
-            && matches!(self.source.buffer(), [] | [b'\n'])
     }
 
     /// Whether a plain 9×9 puzzle would be read as it stands.
@@ -245,15 +245,17 @@ impl<R: Read> Reader<R> {
 /// Whether what follows a plain puzzle on its line is surely neither another nor a tag.
 #[inline]
 fn is_decoration(rest: &[u8]) -> bool {
-    const SHORTEST_PUZZLE: usize = 73;
-    let solution = rest[1..]
-        .split_first_chunk()
-        .filter(|(symbols, _)| plain_values(symbols).is_some_and(|values| !values.contains(&0)));
+    // A puzzle of 81 cells would cover one of these windows, in each of which a few bytes are tried.
+    const WINDOW: usize = 64;
+    const STRIDE: usize = 16;
+    let is_solution =
+        |symbols: &[u8; 81]| symbols.iter().fold(0, |top, c| c.wrapping_sub(b'1').max(top)) < 9;
+    let solution = rest[1..].split_first_chunk().filter(|(symbols, _)| is_solution(symbols));
     let others = solution.map_or(rest, |(_, others)| others);
-    let is_parting = |byte: &u8| b",; \t".contains(byte);
-    !fields::is_tag(rest)
-        && (others.len() < SHORTEST_PUZZLE
-            || others.split(is_parting).all(|field| field.len() < SHORTEST_PUZZLE))
+    let is_prose =
+        |byte: &u8| matches!(byte, b' ' | b',' | b';' | b'\t' | b'a'..=b'w' | b'A'..=b'W');
+    let has_no_puzzle = |part: &[u8]| part.iter().step_by(7).any(is_prose);
+    !fields::is_tag(rest) && others.windows(WINDOW).step_by(STRIDE).all(has_no_puzzle)
 }
 
 /// The values, if every symbol is a digit or a dot.
@@ -281,6 +283,7 @@ impl<R: Read> Iterator for Reader<R> {
                 return None;
             }
             if self.takes_plain_lines()
+                && !self.source.is_repeating()
                 && let Some(grid) = self.plain_line()
             {
                 return Some(Ok(grid));

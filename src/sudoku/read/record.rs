@@ -13,6 +13,7 @@ pub(super) fn fields(text: &str, delimiter: char) -> Option<StringRecord> {
 
 /// The line's delimiter, if one of its quoted fields starts a whole grid that has separators in it.
 pub(super) fn delimiter(line: &str) -> Option<char> {
+    line.contains('"').then_some(())?;
     let pieces = line.split('"').count();
     let is_grid = |(field, at): (&str, usize)| {
         let symbols = field.chars().filter(|&c| is_symbol(c)).count();

@@ -24,10 +24,10 @@ impl<R: Read> Source<R> {
         Self { input, number: 0, after_return: false, put_back: VecDeque::new() }
     }
 
-    /// The bytes that come next, as far as they have been received.
+    /// The bytes that have been received and not used. Any lines that were put back come before them.
     #[inline]
     pub(super) fn buffer(&self) -> &[u8] {
-        if self.put_back.is_empty() { self.input.buffer() } else { &[] }
+        self.input.buffer()
     }
 
     /// Passes over a whole line of the [buffer](Self::buffer).
