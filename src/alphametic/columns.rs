@@ -81,10 +81,8 @@ fn sum_in_columns(
         }
     };
 
-    let first = lexer.lines[above[0]].trim();
-    let is_packed = first.chars().count() > 1 && !first.contains(' ');
     let mut rows =
-        above.iter().map(|&line| row(lexer, line, is_packed)).collect::<Result<Vec<_>, _>>()?;
+        above.iter().map(|&line| row(lexer, line, above[0])).collect::<Result<Vec<_>, _>>()?;
     // A row with no sign takes the next one below it, as when only the last row has a plus.
     let mut sign = Kind::Operator(Operator::Add);
     for at in (1..rows.len()).rev() {
@@ -115,16 +113,10 @@ fn sum_in_columns(
     Ok([tokens, result].concat())
 }
 
-/// An `x` before a space is a sign if it is small among capitals, or if letters are not spaced out.
-fn row(lexer: &mut Lexer, line: usize, is_packed: bool) -> Result<Vec<Token>, ParseError> {
-    let text = &lexer.lines[line];
-    let after = |sign| text.trim_start().strip_prefix(sign);
-    let among_capitals = after("x ").filter(|rest| !rest.contains(char::is_lowercase));
-    let packed = after("x ").or(after("X ")).filter(|rest| is_packed && !rest.trim().contains(' '));
-    let Some(rest) = among_capitals.or(packed) else {
+fn row(lexer: &mut Lexer, line: usize, first: usize) -> Result<Vec<Token>, ParseError> {
+    let Some(at) = shorthand::leading_times(&lexer.lines, line, first) else {
         return lexer.line(line, 0, true);
     };
-    let at = text.len() - rest.len();
-    let times = Token { kind: Kind::Operator(Operator::Multiply), line, span: at - 2..at - 1 };
-    Ok([vec![times], lexer.line(line, at, true)?].concat())
+    let times = Token { kind: Kind::Operator(Operator::Multiply), line, span: at..at + 1 };
+    Ok([vec![times], lexer.line(line, at + 1, true)?].concat())
 }

@@ -12,6 +12,7 @@
 
 use super::expression::{Operator, Relation, Symbol};
 use super::lex::{Kind, Lexer, Token};
+use super::shorthand;
 use crate::ParseError;
 
 /// A word on a line of its own.
@@ -115,19 +116,28 @@ pub(super) fn tokens(
     Ok(tokens)
 }
 
-/// Here a `*` is a hidden digit, and an `x` that starts the multiplier is the sign.
+/// Here a `*` is a hidden digit, and so is `x` where it is the only letter. An `x` that starts the
+/// multiplier is the sign.
 fn mark_signs(lexer: &mut Lexer, factors: &[usize], others: &[usize]) {
     if let [line] = *factors {
-        return super::shorthand::expand(&mut lexer.lines[line..=line]);
+        return shorthand::expand(&mut lexer.lines[line..=line]);
     }
     let has_stars = others.iter().chain(&factors[..1]).any(|&line| lexer.lines[line].contains('*'));
     for &line in factors.iter().chain(others).filter(|_| has_stars) {
         lexer.lines[line] = lexer.lines[line].replace('*', "?");
     }
-    let text = &mut lexer.lines[factors[factors.len() - 1]];
+    let last = factors[factors.len() - 1];
+    let text = &lexer.lines[last];
     let start = text.len() - text.trim_start().len();
-    if text[start..].starts_with("x ") || text[start..].starts_with("X ") {
-        text.replace_range(start..=start, "*");
+    if text[start..].starts_with("x ")
+        || text[start..].starts_with("X ")
+        || shorthand::leading_times(&lexer.lines, last, factors[0]).is_some()
+    {
+        lexer.lines[last].replace_range(start..=start, "*");
+    }
+    let mut letters = lexer.lines.iter().flat_map(|line| line.matches(char::is_alphabetic));
+    if letters.all(|letter| letter.eq_ignore_ascii_case("x")) {
+        lexer.lines.iter_mut().for_each(|line| *line = line.replace(['x', 'X'], "?"));
     }
 }
 

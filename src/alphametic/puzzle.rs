@@ -2,7 +2,7 @@
 
 use super::expression::{Comparison, Symbol};
 use super::lex::{self, Kind, Letters, Lexer};
-use super::{DigitSet, MAX_BASE, MOST_UNKNOWNS, SolveError, columns, parse};
+use super::{DigitSet, MAX_BASE, MOST_UNKNOWNS, SolveError, columns, parse, shorthand};
 use crate::search::{Backtrack, Choices, Chooser};
 use crate::{ParseError, Place, bits};
 use std::fmt;
@@ -96,7 +96,8 @@ impl Puzzle {
     pub fn parse_lines(text: &str, rules: Rules) -> impl Iterator<Item = Result<Self, ParseError>> {
         crate::text::lines(text).zip(1..).filter_map(move |(line, number)| {
             let line = line.split('#').next()?;
-            if !is_puzzle(line) {
+            // A spreadsheet may start its file by naming the separator.
+            if !is_puzzle(line) || ["sep=,", "sep=;", "sep=\t"].contains(&line) {
                 return None;
             }
             // A tab would pass for a space between letters. Otherwise a line is cut into columns only
@@ -302,8 +303,12 @@ impl fmt::Display for Puzzle {
             let digits = subscript.bytes().map(|digit| lex::SUBSCRIPTS[usize::from(digit - b'0')]);
             ['?'].into_iter().chain(digits.filter(|_| uses[number] > 1)).collect()
         };
-        f.write_str(&self.write(|number| {
+        let text = self.write(|number| {
             self.letters().get(number).map_or_else(|| wildcard(number), char::to_string)
-        }))
+        });
+        // Now that each letter has one case, a small `x` may look like times.
+        let mut reread = [text.clone()];
+        shorthand::expand(&mut reread);
+        f.write_str(&if reread[0] == text { text } else { text.replace('x', "X") })
     }
 }

@@ -62,6 +62,24 @@ pub(super) fn expand(lines: &mut [String]) {
     }
 }
 
+/// Where an `x` starts a row of a sum in columns and is a sign: it is small among capitals, or is set
+/// further apart than the letters of this row and the first.
+pub(super) fn leading_times(lines: &[String], line: usize, first: usize) -> Option<usize> {
+    let (text, top) = (&lines[line], lines[first].trim());
+    let rest = text.trim_start().strip_prefix(['x', 'X'])?;
+    let at = text.len() - rest.len() - 1;
+    let gap = &rest[..rest.len() - rest.trim_start().len()];
+    let is_small = text[at..].starts_with('x') && !rest.contains(char::is_lowercase);
+    let is_sign = if gap.is_empty() {
+        let small = lines.iter().flat_map(|line| line.matches(char::is_lowercase));
+        is_small && line != first && small.take(2).count() == 1 && top.contains(char::is_uppercase)
+    } else {
+        let is_wider = |row: &str| !row.contains(if gap.len() > 2 { "  " } else { " " });
+        is_small || top.chars().count() > 1 && is_wider(top) && is_wider(rest.trim())
+    };
+    (is_sign && !rest.trim().is_empty()).then_some(at)
+}
+
 fn words(line: usize, text: &str) -> impl Iterator<Item = Word> {
     text.split(|c| !is_symbol(c)).filter(|word| !word.is_empty()).map(move |word| {
         let start = word.as_ptr() as usize - text.as_ptr() as usize;

@@ -227,7 +227,7 @@ fn spelt(text: &str) -> Vec<String> {
     let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
     let solutions = solve(&puzzle);
     assert_eq!(solve(&puzzle.to_string().parse().unwrap()).len(), solutions.len(), "{puzzle}");
-    if puzzle.letters().len() + text.matches(['?', '*']).count() <= 6 {
+    if puzzle.letters().len() + text.matches(['?', '*', 'x']).count() <= 6 {
         let plain = puzzle.choices().collect().unwrap().into_iter().map(Result::unwrap);
         assert_eq!(Vec::from_iter(plain), solutions, "{text}");
     }
@@ -275,6 +275,18 @@ fn x_and_and_are_still_words_where_they_can_be() {
 }
 
 #[test]
+fn an_x_before_a_row_is_times_wherever_it_stands_out() {
+    for text in [" ABCD\n   x4\n-----\n DCBA", " A B C D\nX      4\n--------\n D C B A"] {
+        assert_eq!(spelt(text), ["2178 * 4 = 8712"], "{text}");
+    }
+    for (text, shown) in
+        [("S I X\nX I S\n-----\nT E N", "SIX + XIS = TEN"), ("AxB = ab", "AXB = AB")]
+    {
+        assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), shown);
+    }
+}
+
+#[test]
 fn a_quoted_number_is_decimal_in_any_base() {
     let puzzle = Puzzle::parse("AB = '171'", Rules::in_base(16).unwrap()).unwrap();
     let mut solutions = Vec::new();
@@ -287,6 +299,7 @@ fn a_long_multiplication_holds_in_each_partial_product() {
     let layouts = [
         "  ABC\nx  DE\n-----\n  FEC\n DEC\n-----\n HGBC",
         "    A B C\n  ×   D E\n  -------\n    F E C\n+ D E C\n  -------\n  H G B C",
+        "  ABC\n  xDE\n-----\n  FEC\n DEC\n-----\n HGBC",
         "ABC\n* DE\n---\nFEC\nDEC\n---\nHGBC",
         " ABC\n  DE\n----\n FEC\nDEC0\n----\nHGBC",
         "ABC x DE\n----\nFEC\nDEC\n----\nHGBC",
@@ -304,6 +317,7 @@ fn a_long_multiplication_holds_in_each_partial_product() {
         spelt("  **\nx 8*\n----\n ***\n **\n----\n****"),
         ["12 * 89 = 1068; 12 * 9 = 108; 12 * 8 = 96"]
     );
+    assert_eq!(spelt("  xx\nx 8x\n----\n xxx\n xx\n----\nxxxx").len(), 1);
     assert_eq!(spelt("   12\nx 3?4\n-----\n   48\n 36\n-----\n ????").len(), 1);
     let unclear = " ABC\n  DE\n----\n FEC\nDECO\n----\nHGBC".parse::<Puzzle>().unwrap_err();
     assert!(unclear.message().contains("not clear which digit"));

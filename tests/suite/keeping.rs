@@ -45,6 +45,12 @@ fn a_file_of_puzzles_is_replaced_only_by_all_their_solutions() {
         assert_ne!(quandary(&["sudoku", "solve", &file, "-o", &file], "").code, 0);
         assert_eq!(scratch.read("f"), puzzles);
         assert!(scratch.read("f.partial").starts_with(SOLUTION));
+        if cfg!(target_os = "linux") {
+            let mut redirected = command(&["sudoku", "solve", "-o", &file]);
+            redirected.stdin(std::fs::File::open(&file).unwrap()).output().unwrap();
+            assert_eq!(scratch.read("f"), puzzles);
+            assert!(scratch.read("f.partial-2").starts_with(SOLUTION));
+        }
     }
 }
 

@@ -184,7 +184,9 @@ fn every_shared_file_gives_what_it_must() {
 
 #[test]
 fn a_comment_that_looks_like_another_format_does_not_hide_an_rle_header() {
-    for comment in ["#O", "#O ", "#*", "#Lifeline volume 3", "#Life 1.06", "xs4_33", "O"] {
+    for comment in
+        ["#O", "#O ", "#*", "#Lifeline volume 3", "#Life 1.06", "xs4_33", "O", "#I :a 0 0"]
+    {
         let pattern: Pattern = format!("{comment}\nx = 3, y = 1\n3o!").parse().unwrap();
         assert_eq!(cells(&pattern), [(0, 0), (1, 0), (2, 0)], "{comment}");
     }
@@ -217,6 +219,12 @@ fn old_headers_and_other_programs_files_are_read() {
             ".#.\n..#\n###",
             " #\n  #\n###",
             ".X.\n..X\nXXX",
+            "#1\n.O\n..O\nOOO",
+            "#X\n.O\n..O\nOOO",
+            "101\n.O\n..O\nOOO",
+            "box\n.O\n..O\nOOO",
+            "3 3\n.O\n..O\nOOO",
+            "1 0\n2 1\n0 2\n1 2\n2 2",
         ]
         .map(String::from),
     );

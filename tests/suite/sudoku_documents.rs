@@ -50,6 +50,14 @@ fn every_puzzle_of_a_document_is_read_and_nothing_else() {
             rows(a, "0", ",").join(","),
             rows_b.join("\n")
         ),
+        format!("[{}, {}]", array(a, "-1", ","), array(b, "-1", ",")),
+        format!("{{\"puzzle\": {}}}\n{b}", a.replace('.', "0")),
+        format!(
+            "{{\"puzzle\": {a:?}, \"fixed\": {}}}\n{b}",
+            array(&a.replace(char::is_numeric, "1"), "0", ",")
+        ),
+        format!("{{\"board\": {:?}, \"original\": {a:?}}}\n{b}", a.replacen('.', "1", 1)),
+        format!("<html><script>p = {a:?}; if (i<9) {{}}</script><pre>{b}</pre></html>"),
         format!("{a},{b}"),
         format!("{a} {SOLUTION} {b} # and not {}", a.replace('8', ".")),
         format!("puzzle: {a}\nsolution: {SOLUTION}\npuzzle: {b}\n"),
@@ -77,8 +85,12 @@ fn a_damaged_puzzle_in_a_document_keeps_its_place() {
             "`[0].data` in the XML",
         ),
         (
-            format!("{{\"puzzle\": {}}}\n{PUZZLE}", PUZZLE.replace('.', "0")),
-            "line 1, column 92: this JSON cannot be read: a puzzle must be in quotes",
+            format!("{}\n{PUZZLE}", array("0.....1..2.....3", "null", ",")),
+            "the JSON from line 1: these digits seem to run from 0",
+        ),
+        (
+            format!("{{\"boxes\": {}}}\n{PUZZLE}", array(PUZZLE, "0", ",")),
+            "`boxes` in the JSON from line 1: the cells must be listed row by row",
         ),
     ];
     for (text, error) in damaged {
@@ -90,7 +102,7 @@ fn a_damaged_puzzle_in_a_document_keeps_its_place() {
 fn a_document_that_is_cut_short_or_too_deep_is_reported() {
     let faults = [
         (format!(r#"[{{"puzzle": "{PUZZLE}"}}, {{"puzz"#), "this JSON cannot be read"),
-        (format!(r#"<a><game data="{PUZZLE}"/>"#), "never closed"),
+        ("<a><game/>".into(), "never closed"),
         (r#"{"a":"#.repeat(100_000), "recursion limit"),
         ("<a>".repeat(100_000), "at most 100 deep"),
     ];
@@ -98,4 +110,30 @@ fn a_document_that_is_cut_short_or_too_deep_is_reported() {
         let found = read(&text);
         assert!(found.len() == 1 && found[0].contains(reason), "{reason}: {:.200}", found[0]);
     }
+}
+
+#[test]
+fn the_puzzles_before_a_fault_in_xml_are_kept() {
+    let found = read(&format!(r#"<a><game data="{PUZZLE}"/><game da"#));
+    assert_starts(&found, &[PUZZLE, "invalid: line 1"]);
+}
+
+#[test]
+fn cells_of_xml_may_give_their_values_and_places_in_their_tags() {
+    let cells = |order: fn(usize) -> usize, cell: fn(usize, usize, &str) -> String| {
+        let cell = |at| cell(at / 9, at % 9, PUZZLE[at..=at].trim_matches('.'));
+        read(&format!("<s>{}</s>", String::from_iter((0..81).map(order).map(cell))))
+    };
+    let by_column = |at| at % 9 * 9 + at / 9;
+    assert_eq!(cells(|at| at, |_, _, v| format!(r#"<c value="{v}"/>"#)), [PUZZLE]);
+    assert_eq!(cells(|at| at, |_, _, v| format!(r#"<td><input value="{v}"></td>"#)), [PUZZLE]);
+    assert_eq!(cells(by_column, |r, c, v| format!(r#"<c row="{r}" col="{c}">{v}</c>"#)), [PUZZLE]);
+    let given =
+        |r, c, v: &str| format!(r#"<c r="{}" c="{}" v="{v}"/>"#, r + 1, c + 1).repeat(v.len());
+    assert_eq!(cells(by_column, given), [PUZZLE]);
+    let pictures = cells(|at| at, |_, _, v| format!(r#"<td><img src="{v}.gif"></td>"#));
+    assert!(
+        !pictures.iter().any(|found| found.parse::<quandary::sudoku::Grid>().is_ok()),
+        "{pictures:?}"
+    );
 }

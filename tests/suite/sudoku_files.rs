@@ -257,6 +257,11 @@ fn labels_frames_and_other_languages_are_decoration() {
             "  1 2 3 4 5 6 7 8 9\n{}",
             labelled(&rows(PUZZLE, ".", " "), |at| format!("{} ", letter(at)))
         ),
+        format!(
+            ",1,2,3,4,5,6,7,8,9\n{}",
+            labelled(&rows(PUZZLE, "", ","), |at| format!("{},", at + 1))
+        )
+        .replace('\n', ",\n"),
         labelled(&rows(PUZZLE, ".", ""), |at| format!("{}: ", at + 1)),
         labelled(&rows(PUZZLE, "0", " "), |at| format!("Row {}: ", at + 1)),
         format!(
@@ -278,6 +283,12 @@ fn labels_frames_and_other_languages_are_decoration() {
         ),
         format!("board = [[{}]]", rows(PUZZLE, "None", ", ").join("],\n         [")),
         rows(PUZZLE, "NaN", " ").join("\n"),
+        format!("array([[{}]], dtype=int)", rows(PUZZLE, "0", ", ").join("],\n[")),
+        format!("[[{}.]]", rows(PUZZLE, "0", ". ").join(".]\n [")),
+        format!("grid = \"\"\"{}\"\"\"", rows(PUZZLE, "0", "").join("\n")),
+        format!("[code]{}[/code]", rows(PUZZLE, ".", " ").join("\n")),
+        layout(&rows(PUZZLE, ".", " "), |row| format!("> {row}")),
+        format!("Monday,,,,,,,,,\n,,,,,,,,,\n,{}", rows(PUZZLE, "", ",").join("\n,")),
         PUZZLE.replace('5', "+5"),
         format!(":0000:x:{}:::", PUZZLE.replace('8', "+8")),
     ];
@@ -303,6 +314,10 @@ fn a_puzzle_with_unknown_blanks_is_reported_and_not_skipped() {
         rows(PUZZLE, "empty", ",").join("\n"),
         rows(PUZZLE, "z", "").join("\n"),
         PUZZLE.replace('.', "o"),
+        PUZZLE.replace('.', "#"),
+        PUZZLE.replace('.', "#").chars().rev().collect::<String>().replace('9', "#"),
+        rows(PUZZLE, "#", " ").join("\n"),
+        rows(PUZZLE, "#", "").join("\n"),
     ];
     for text in unknown {
         assert_starts(&read(&format!("{text}\n\n{PUZZLE}")), &["invalid: line 1", PUZZLE]);

@@ -21,9 +21,7 @@ impl Input {
     pub fn open(path: &Path, budget: &Budget) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        if !is_stdin {
-            claims::read(path, claims::RESULTS)?;
-        }
+        claims::read(if is_stdin { Path::new("/dev/stdin") } else { path }, claims::RESULTS)?;
         let open = || -> io::Result<Box<dyn Read + Send>> {
             let bytes: Box<dyn Read + Send> = if is_stdin {
                 Box::new(Patient::new(|| Ok(io::stdin()), budget))

@@ -73,10 +73,36 @@ fn has_counts(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_digit() || ".O*".contains(c))
 }
 
-/// Whether a line above a picture is one of its rows with a slip in it, and so no title.
-fn is_nearly_a_row(text: &str) -> bool {
-    let symbols = text.chars().filter(|&c| c == '.' || LIVE.contains(c)).count();
-    text.starts_with(['.', '*']) || 3 * symbols >= 2 * text.chars().count()
+/// Whether a line is a row that could not be a title or a comment.
+pub(super) fn is_drawn(text: &str) -> bool {
+    is_row(text) && (text.contains('.') || text.contains(['O', '*']) && !text.starts_with('#'))
+}
+
+/// The symbols of those rows. They show whether `1` and `#X` are more rows, or a title and a comment.
+struct Symbols(String);
+
+impl Symbols {
+    fn of(lines: &[Line]) -> Self {
+        let mut used = String::new();
+        let rows = lines.iter().map(|line| line.text.trim()).filter(|text| is_drawn(text));
+        for symbol in rows.flat_map(str::chars).filter(|&c| c != '.') {
+            if !used.contains(symbol) {
+                used.push(symbol);
+            }
+        }
+        Self(used)
+    }
+
+    fn is_row(&self, text: &str) -> bool {
+        let is_foreign = |c: char| "#01".contains(c) && !self.0.contains(c);
+        is_row(text) && (self.0.is_empty() || !text.contains(is_foreign))
+    }
+
+    /// Whether a line above a picture is one of its rows with a slip in it, and so no title.
+    fn is_nearly_a_row(&self, text: &str) -> bool {
+        let symbols = text.chars().filter(|&c| ".O*o".contains(c) || self.0.contains(c)).count();
+        text.starts_with(['.', '*']) || 3 * symbols >= 2 * text.chars().count()
+    }
 }
 
 pub(super) fn include(line: Line) -> ParseError {
@@ -89,7 +115,8 @@ pub(super) fn include(line: Line) -> ParseError {
 
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError> {
     let lines: Vec<Line> = lines.collect();
-    let rows = || lines.iter().filter(|line| is_row(line.text.trim()));
+    let symbols = Symbols::of(&lines);
+    let rows = || lines.iter().filter(|line| symbols.is_row(line.text.trim()));
     let draws_with_hashes = rows().any(|row| row.text.contains('#'))
         || lines.iter().all(|line| line.is_blank() || is_hashes(line.text));
     // Each picture's corner, if it has one, and its rows.
@@ -107,10 +134,10 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
             ["#I", _, _, _] | ["#B", _] => return Err(include(line)),
             ["#N"] | ["#Life" | "#LIFE" | "#life", ..] => {}
             [] if is_above => {}
-            _ if is_row(text) || draws_with_hashes && is_hashes(text) => {
+            _ if symbols.is_row(text) || draws_with_hashes && is_hashes(text) => {
                 pictures[last].1.push(line)
             }
-            _ if text.starts_with(['!', '#']) || is_above && !is_nearly_a_row(text) => {
+            _ if text.starts_with(['!', '#']) || is_above && !symbols.is_nearly_a_row(text) => {
                 draft.comments.add_line(line.bytes, Some(b'!'))
             }
             _ => pictures[last].1.push(line),

@@ -5,13 +5,14 @@ use crate::ParseError;
 use crate::life::canvas::Canvas;
 use crate::life::cells::Cells;
 use crate::life::study;
+use std::iter::Peekable;
 
 type FormatReader = fn(Lines, &mut Draft) -> Result<Cells, ParseError>;
 
 pub(super) fn recognise<'a>(
     lines: impl Iterator<Item = Line<'a>>,
 ) -> Result<FormatReader, ParseError> {
-    let mut lines = lines.filter(|line| !line.is_blank()).take(100_000);
+    let mut lines = lines.filter(|line| !line.is_blank()).take(100_000).peekable();
     let reader = by_first_lines(&mut lines)?;
     // A comment or a title, such as `#O` or `#Lifeline`, can look like the start of another format.
     Ok(reader.filter(|_| !lines.any(|line| rle::is_header(line.text.trim()))).unwrap_or(rle::read))
@@ -19,27 +20,28 @@ pub(super) fn recognise<'a>(
 
 /// `None` is for RLE.
 fn by_first_lines<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
 ) -> Result<Option<FormatReader>, ParseError> {
     let (mut title, mut is_plaintext, mut is_listed) = (None, false, false);
-    for line in lines {
+    while let Some(line) = lines.next() {
         let text = line.text.trim();
         let starts = |keyword| line.after(keyword).is_some();
-        if starts("#I ") && text.split_whitespace().nth(2).is_some_and(|x| x.parse::<i64>().is_ok())
-        {
-            return Err(plaintext::include(line));
-        }
+        let is_include = starts("#I ")
+            && text.split_whitespace().nth(3).is_some_and(|y| y.parse::<i64>().is_ok());
+        // Two numbers may instead be a row of cells, or the size of the picture below them.
+        let is_cell = coordinates::is_cell(text)
+            && (is_listed || !plaintext::is_row(text) || text.contains('0'))
+            && !lines.peek().is_some_and(|next| plaintext::is_drawn(next.text.trim()));
         return Ok(Some(if starts("[M2]") {
             macrocell::read
         } else if starts("#MCell") {
             mcell::read
         } else if study::decode(text).is_some() {
             read_apgcode
-        } else if starts("#Life 1.06")
-            || coordinates::is_cell(text) && (is_listed || !plaintext::is_row(text))
-        {
+        } else if starts("#Life 1.06") || is_cell {
             coordinates::read
         } else if starts("#Life 1.05")
+            || is_include
             || plaintext::is_row(text) && (title.is_none() || text.contains('.'))
         {
             plaintext::read

@@ -251,7 +251,7 @@ fn square_up(rows: &mut [Row], first: usize) {
     if Shape::of_size(width).is_some()
         && rows.len() >= width
         && (height <= width || height.is_multiple_of(width))
-        && !(height < width && rows.len() > width)
+        && !(height < width && (rows.len() > width || height == 9))
         || rows.iter().any(|row| row.cells.len() != width)
     {
         return;

@@ -93,6 +93,14 @@ fn shape(
 fn grid(cells: &[Written], shape: Shape, hints: Hints) -> Result<Grid, ParseError> {
     let size = shape.size();
     if let Some(grid) = in_plain_digits(cells, shape).filter(|_| hints.alphabet.is_none()) {
+        if cells[0].0.delimiter.is_some()
+            && !grid.values().contains(&(size as u8))
+            && zero_may_be_a_value(cells, size)
+        {
+            let error = format!("these digits seem to run from 0; expected 1 to {size}");
+            let help = "say `--alphabet 0-F` if they do, or `--alphabet numbers` if 0 is a blank";
+            return Err(ParseError::new(error).at(cells[0].0.place()).with_help(help));
+        }
         return Ok(grid);
     }
     let is_digits = |cell: &Written| !cell.is_blank(size) && cell.symbol() != "0";
@@ -129,6 +137,12 @@ fn in_plain_digits(cells: &[Written], shape: Shape) -> Option<Grid> {
         };
     }
     Some(grid)
+}
+
+/// Whether there are zeros, no two in a row, and blanks that are written otherwise.
+fn zero_may_be_a_value(cells: &[Written], size: usize) -> bool {
+    let zeros = |row: &[Written]| row.iter().filter(|cell| cell.symbol() == "0").count();
+    cells.chunks(size).map(zeros).max() == Some(1) && cells.iter().any(|cell| cell.is_blank(size))
 }
 
 fn pencilmarks(cell: &Written, size: usize) -> Result<DigitSet, ParseError> {

@@ -22,7 +22,7 @@ pub(super) enum Node {
 const PUZZLES: [&str; 8] =
     ["puzzle", "quiz", "grid", "board", "sudoku", "given", "mission", "data"];
 /// What is under one of these goes with a puzzle, if there is one beside it.
-const COMPANIONS: [&str; 12] = [
+const COMPANIONS: [&str; 13] = [
     "solution",
     "solved",
     "answer",
@@ -35,7 +35,17 @@ const COMPANIONS: [&str; 12] = [
     "mask",
     "region",
     "move",
+    "hint",
 ];
+/// What is under one of these is how a game began, so a fuller grid beside it is a saved state.
+const BEGINNINGS: [&str; 5] = ["original", "initial", "start", "given", "clue"];
+
+/// Whether lists of cells that go by this name are not rows.
+pub(super) fn is_across_rows(name: &str) -> bool {
+    ["box", "boxes", "block", "blocks", "col", "cols", "column", "columns"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(name))
+}
 
 /// The puzzles of the document that starts with the line just given, if one does. If not, any more
 /// lines that were needed to tell have been put back.
@@ -45,29 +55,24 @@ pub(super) fn read(
     hints: Hints,
 ) -> Result<Option<Found>, ReadError> {
     let start = source.number;
-    let (format, text, parsed);
+    let (format, text, nodes, fault);
     if json::starts(line) {
         (format, text) = ("JSON", source.gather(line, json::is_closed())?);
-        parsed = json::parse(&text, start);
+        (nodes, fault) = json::parse(&text, start)
+            .map_or_else(|error| (Vec::new(), Some(error)), |nodes| (nodes, None));
     } else if xml::starts(line) {
         (format, text) = ("XML", source.gather(line, |_| false)?);
-        parsed = xml::parse(&text, start);
+        (nodes, fault) = xml::parse(&text, start);
     } else if let Some(delimiter) = record::delimiter(line) {
         (format, text) = ("CSV", source.gather(line, record::is_closed())?);
-        parsed = Ok(record::parse(&text, delimiter));
+        (nodes, fault) = (Vec::from_iter(record::parse(&text, delimiter)), None);
     } else {
         return Ok(None);
     }
     let origin = format!("the {format} from line {start}");
-    let found = match parsed {
-        Ok(Some(nodes)) => {
-            let finder = Finder { hints, origin: &origin };
-            let in_node = |node| finder.or_none(node, "", format == "JSON");
-            nodes.iter().flat_map(in_node).collect()
-        }
-        Ok(None) => Vec::new(),
-        Err(error) => vec![Err(error)],
-    };
+    let finder = Finder { hints, origin: &origin };
+    let in_node = |node| finder.or_none(node, "", format == "JSON");
+    let found: Found = nodes.iter().flat_map(in_node).chain(fault.map(Err)).collect();
     if found.is_empty() {
         source.put_back(text.split('\n').skip(1));
     }
@@ -75,7 +80,15 @@ pub(super) fn read(
 }
 
 impl Node {
-    fn text(&self) -> Option<&str> {
+    /// Whether it has nothing in it, as a form that has yet to be filled in.
+    fn is_void(&self) -> bool {
+        match self {
+            Self::List(items) => items.iter().all(Self::is_void),
+            _ => self.text() == Some(""),
+        }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text.trim()) } else { None }
     }
 
@@ -87,7 +100,7 @@ impl Node {
             let is_cell = text.chars().count() <= 2
                 || is_blank_word(text)
                 || text.len() < 9 && text.parse::<i32>().is_ok();
-            is_cell.then_some(if text.is_empty() { "." } else { text })
+            is_cell.then_some(if text.is_empty() || text == "-1" { "." } else { text })
         };
         Some((items.iter().map(cell).collect::<Option<Vec<_>>>()?.join(","), items.len()))
     }
@@ -116,6 +129,7 @@ impl Finder<'_> {
 
     fn puzzles(&self, node: &Node, path: &str, is_expected: bool) -> Found {
         match node {
+            _ if node.is_void() => Vec::new(),
             Node::Text(text) => self.in_text(text, path, is_expected),
             Node::List(items) => match node.as_row() {
                 Some((line, 16 | LONG..)) => self.in_text(&line, path, is_expected),
@@ -180,20 +194,34 @@ impl Finder<'_> {
         found.concat()
     }
 
-    fn in_record(&self, parts: &[(String, Node)], path: &str) -> Found {
+    fn in_record<'a>(&self, parts: &'a [(String, Node)], path: &str) -> Found {
         let is_one_of = |names: &[&str], name: &str| {
             names.iter().any(|known| name.to_lowercase().contains(known))
         };
-        let in_part = |(name, node): &(String, Node)| {
+        let in_part = |(name, node): &'a (String, Node)| {
             let path = [path, name].join(if path.is_empty() || name.is_empty() { "" } else { "." });
-            let is_companion =
-                is_one_of(&COMPANIONS, name) && !name.to_lowercase().contains("unsolved");
-            (is_companion, self.puzzles(node, &path, is_one_of(&PUZZLES, name)))
+            let mut found = self.puzzles(node, &path, is_one_of(&PUZZLES, name));
+            let has_lists = matches!(node, Node::List(items) if items.iter().any(|item| item.as_row().is_some()));
+            if !found.is_empty() && is_across_rows(name) && has_lists {
+                found = vec![Err(self.error(&path, "the cells must be listed row by row"))];
+            }
+            (name, found)
         };
         let mut found: Vec<_> =
             parts.iter().map(in_part).filter(|part| !part.1.is_empty()).collect();
-        if found.iter().any(|part| !part.0) {
-            found.retain(|part| !part.0);
+        let is_companion = |(name, found): &(&String, Found)| {
+            is_one_of(&COMPANIONS, name) && !name.to_lowercase().contains("unsolved")
+                || matches!(&found[..], [Ok(mask)] if mask.values().iter().max() == Some(&1))
+        };
+        if !found.iter().all(is_companion) {
+            found.retain(|part| !is_companion(part));
+        }
+        if let Some((_, beginning)) = found.iter().find(|part| is_one_of(&BEGINNINGS, part.0))
+            && let [Ok(puzzle)] = &beginning.clone()[..]
+        {
+            found.retain(|part| {
+                !matches!(&part.1[..], [Ok(state)] if state != puzzle && extends(state, puzzle))
+            });
         }
         found.dedup_by(|later, earlier| later.1 == earlier.1 || is_solved_by(&earlier.1, &later.1));
         found.dedup_by(|later, earlier| {
@@ -209,7 +237,10 @@ fn is_solved_by(puzzle: &Found, solution: &Found) -> bool {
 }
 
 pub(super) fn fills(solution: &Grid, puzzle: &Grid) -> bool {
-    !solution.values().contains(&0)
-        && puzzle.values().contains(&0)
-        && puzzle.givens().all(|(cell, digit)| solution.get(cell) == Some(digit))
+    !solution.values().contains(&0) && puzzle.values().contains(&0) && extends(solution, puzzle)
+}
+
+fn extends(state: &Grid, puzzle: &Grid) -> bool {
+    let is_kept = |(&given, &value): (&u8, &u8)| given == 0 || given == value;
+    state.shape() == puzzle.shape() && puzzle.values().iter().zip(state.values()).all(is_kept)
 }

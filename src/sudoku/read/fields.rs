@@ -19,7 +19,15 @@ pub(super) fn read(number: usize, text: &str, hints: Hints) -> Option<Found> {
     } else if let Some((cells, erased)) = hodoku(text) {
         return Some(vec![cells::whole(&row(cells), hints).map(|grid| without(grid, &erased))]);
     }
-    let fields = puzzle_fields(text)?;
+    let hashed = || {
+        let is_hashed = |field: &Range<usize>| {
+            let field = &text[field.clone()];
+            field.len() == 81 && field.trim_matches('#').contains('#') && has_strange_blanks(field)
+        };
+        text.contains("##").then_some(())?;
+        tokens(text, is_separator).into_iter().find(is_hashed).map(|field| vec![field])
+    };
+    let fields = puzzle_fields(text).or_else(hashed)?;
     Some(
         fields
             .into_iter()

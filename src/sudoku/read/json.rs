@@ -32,13 +32,13 @@ pub(super) fn is_closed() -> impl FnMut(&str) -> bool {
     }
 }
 
-/// The values of some text that starts at line `start`. It is `None` for what is better read a line at
-/// a time: one row, or the arrays of another language.
-pub(super) fn parse(text: &str, start: usize) -> Result<Option<Vec<Node>>, ParseError> {
+/// The values of some text that starts at line `start`. There are none in what is better read a line
+/// at a time: one row, the arrays of another language, or a puzzle written as one vast number.
+pub(super) fn parse(text: &str, start: usize) -> Result<Vec<Node>, ParseError> {
     let values = serde_json::Deserializer::from_str(text.trim_end().trim_end_matches([',', ';']));
     match values.into_iter().collect::<Result<Vec<Node>, _>>() {
-        Ok(nodes) => Ok(nodes.iter().any(|node| node.as_row().is_none()).then_some(nodes)),
-        Err(error) if text.contains("\":") || error.is_data() => {
+        Ok(nodes) if nodes.iter().any(|node| node.as_row().is_none()) => Ok(nodes),
+        Err(error) if text.contains("\":") && !error.is_data() => {
             let (line, at) = (error.line().max(1) - 1, error.column().max(1) - 1);
             let place =
                 Place::new(start + line, text.split('\n').nth(line).unwrap_or(""), at..at + 1);
@@ -46,7 +46,7 @@ pub(super) fn parse(text: &str, start: usize) -> Result<Option<Vec<Node>>, Parse
             let reason = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
             Err(ParseError::new(format!("this JSON cannot be read: {reason}")).at(place))
         }
-        Err(_) => Ok(None),
+        _ => Ok(Vec::new()),
     }
 }
 
@@ -84,9 +84,7 @@ impl<'de> Visitor<'de> for NodeVisitor {
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Node, E> {
         if value > 1e30 {
-            return Err(E::custom(
-                "a puzzle must be in quotes, since a number this long loses its digits",
-            ));
+            return Err(E::custom("a number this long loses its digits"));
         }
         self.visit_str(&if value.fract() == 0.0 { value.to_string() } else { "fraction".into() })
     }

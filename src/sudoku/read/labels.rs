@@ -37,19 +37,29 @@ pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
         let grid = rows
             .get(start..start + size)
             .filter(|grid| grid.iter().all(|row| row.cells.len() == width))?;
-        let columns = [0].into_iter().take(left).chain([width - 1].into_iter().take(right));
-        let is_labelled = columns.into_iter().all(|column| {
-            ["0", "1", "A", "a"].contains(&grid[0].symbol(column))
-                && counts_up(grid.iter().map(|row| row.symbol(column)))
-        });
-        // Otherwise the rows may be the start of a larger grid whose first column happens to count up.
+        let labels = |column| grid.iter().map(move |row| row.symbol(column));
+        let has_labels = |column| {
+            ["0", "1", "A", "a"].contains(&grid[0].symbol(column)) && counts_up(labels(column))
+        };
+        // On the right there may be the same labels again, or the empty field after a last separator.
         let column = if left == 1 { 0 } else { width - 1 };
-        let ends = rows.get(start + size).is_none_or(|next| {
-            next.cells.len() != width
-                || next.symbol(column) == grid[0].symbol(column)
-                || next.after_gap && !grid[size - 1].after_gap
-        });
-        let is_bounded = if start > first { is_wide_heading(&rows[first], size) } else { ends };
+        let is_labelled = has_labels(column)
+            && (right == 0 || has_labels(width - 1) || labels(width - 1).all(str::is_empty));
+        // Otherwise the rows may be part of a larger grid whose first column happens to count up.
+        let next = rows.get(start + size).filter(|next| next.cells.len() == width);
+        let is_bounded = if start > first {
+            let goes_on = |next: &Row| {
+                counts_up([&grid[size - 1], next].map(|row| row.symbol(column)).into_iter())
+            };
+            is_wide_heading(&rows[first], size)
+                && !next.is_some_and(goes_on)
+                && (left == 1 || rows[first].cells.len() < width)
+        } else {
+            next.is_none_or(|next| {
+                next.symbol(column) == grid[0].symbol(column)
+                    || next.after_gap && !grid[size - 1].after_gap
+            })
+        };
         (is_labelled && is_bounded).then_some((start, size, left))
     };
     let sides = [(1, 1), (1, 0), (0, 1)];
@@ -69,8 +79,8 @@ pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
     rows.drain(first..start);
 }
 
-/// The length of what starts a line and cannot be a cell: `r1`, `Row 1:`, `board = `, or a label
-/// outside a frame whose parts are too wide for it to be one of them.
+/// The length of what starts a line and cannot be a cell: `r1`, `Row 1:`, `board = `, `array(`, a
+/// forum's `>` or `[code]`, or a label outside a frame whose parts are too wide for it to be one of them.
 pub(super) fn prefix(text: &str) -> usize {
     let start = text.trim_start();
     let numbered = ["row", "r"].iter().find_map(|word| {
@@ -85,7 +95,14 @@ pub(super) fn prefix(text: &str) -> usize {
     let assigned = || {
         let (name, value) = text.split_once('=')?;
         (name.contains(char::is_alphabetic) && !name.contains(',')).then_some(())?;
-        value.find(['[', '{']).map(|at| &value[at..])
+        // A string that goes on to the next line.
+        let continued =
+            || value.find("\"\"\"").or(value.find('"').filter(|_| value.ends_with('+')));
+        value.find(['[', '{']).or_else(continued).map(|at| &value[at..])
+    };
+    let called = || {
+        let rest = start.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+        rest.strip_prefix('(').filter(|rest| rest.starts_with("[["))
     };
     let framed = || {
         let parts: Vec<_> = split(text, is_bar).collect();
@@ -96,7 +113,27 @@ pub(super) fn prefix(text: &str) -> usize {
         (is_framed && (1..=2).contains(&text[label.clone()].trim().len()))
             .then(|| &text[label.end..])
     };
-    numbered.or_else(assigned).or_else(framed).map_or(0, |rest| text.len() - rest.len())
+    let quoted = || {
+        start
+            .strip_prefix("[code]")
+            .or(start.strip_prefix('>').map(|rest| rest.trim_start_matches(['>', ' '])))
+    };
+    numbered
+        .or_else(quoted)
+        .or_else(called)
+        .or_else(assigned)
+        .or_else(framed)
+        .map_or(0, |rest| text.len() - rest.len())
+}
+
+/// Where a line's cells must end: at a comment, a forum's `[/code]`, or NumPy's `dtype`.
+pub(super) fn suffix(text: &str) -> usize {
+    let starts = |&at: &usize| {
+        let rest = &text.as_bytes()[at..];
+        [&b"#"[..], b"//", b"[/", b"dtype"].iter().any(|mark| rest.starts_with(mark))
+    };
+    let is_initial = |&at: &usize| matches!(text.as_bytes()[at], b'#' | b'/' | b'[' | b'd');
+    (0..text.len()).filter(is_initial).find(starts).unwrap_or(text.len())
 }
 
 /// Whether a line is `c1 c2 c3` or `col0,col1,col2` and so on, perhaps after a name for the corner.

@@ -26,7 +26,9 @@ pub(super) fn classify(number: usize, text: &str, hints: Hints) -> Line {
     let is_comment = start.starts_with('#') || start.starts_with("//");
     if !is_comment && is_rule(text) {
         return Line::Gap;
-    } else if !is_comment && let Some(found) = fields::read(number, text, hints) {
+    } else if (!is_comment || start.trim_end().len() == 81 && !start.contains(['.', '0']))
+        && let Some(found) = fields::read(number, text, hints)
+    {
         return Line::Whole(found);
     }
     let from = labels::prefix(text);
@@ -38,8 +40,7 @@ pub(super) fn classify(number: usize, text: &str, hints: Hints) -> Line {
         return Line::Row(row);
     }
     let rest = &text[from..];
-    let body = &rest
-        [..[rest.find('#'), rest.find("//")].into_iter().flatten().min().unwrap_or(rest.len())];
+    let body = &rest[..labels::suffix(rest)];
     if is_comment || labels::names_columns(body) {
         return Line::Gap;
     }
@@ -69,7 +70,11 @@ fn cells_of(body: &str) -> Option<(Vec<Range<usize>>, Option<char>)> {
         return Some(found);
     }
     let tokens = tokens(body, is_separator);
-    if let [lone] = &tokens[..]
+    let is_float =
+        |token: &Range<usize>| matches!(body[token.clone()].as_bytes(), [b'0'..=b'9', b'.']);
+    if tokens.len() >= 4 && tokens.iter().all(is_float) && body.contains('[') {
+        Some((tokens.into_iter().map(|token| token.start..token.end - 1).collect(), None))
+    } else if let [lone] = &tokens[..]
         && lone.len() == 1
         && body[lone.clone()].starts_with(is_symbol)
     {

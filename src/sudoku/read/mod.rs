@@ -83,6 +83,8 @@ pub struct Reader<R> {
     in_saved_state: bool,
     block: Block,
     ready: VecDeque<Result<Grid, ReadError>>,
+    /// Whether the last puzzle was a plain line, so that nothing is waiting and the next may be too.
+    is_quick: bool,
     any_given: bool,
     ended: bool,
 }
@@ -112,6 +114,7 @@ impl<R: Read> Reader<R> {
             in_saved_state: false,
             block: Block::default(),
             ready: VecDeque::new(),
+            is_quick: false,
             any_given: false,
             ended: false,
         }
@@ -120,7 +123,7 @@ impl<R: Read> Reader<R> {
     /// Takes only puzzles of this size. It decides between sixteen 4×4 lines and one 16×16 grid.
     #[must_use]
     pub fn size(mut self, size: usize) -> Self {
-        self.hints.size = Some(size);
+        (self.hints.size, self.is_quick) = (Some(size), false);
         self
     }
 
@@ -135,7 +138,7 @@ impl<R: Read> Reader<R> {
     /// Reads symbols in this alphabet. Otherwise each puzzle's own symbols must show which it is.
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.hints.alphabet = Some(alphabet);
+        (self.hints.alphabet, self.is_quick) = (Some(alphabet), false);
         self
     }
 
@@ -156,7 +159,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next line, if it is wholly in the buffer and starts with a plain 9×9 puzzle.
-    #[inline]
+    #[inline(always)]
     fn plain_line(&mut self) -> Option<Grid> {
         let (symbols, rest) = self.source.buffer().split_first_chunk()?;
         let values = plain_values(symbols)?;
@@ -196,23 +199,29 @@ impl<R: Read> Reader<R> {
         };
         let (number, is_document) = (self.source.number, document.is_some());
         let line = document.map_or_else(|| line::classify(number, &text, self.hints), Line::Whole);
-        if matches!(line, Line::Row(_) | Line::Whole(_)) {
-            self.titles = Titles::default();
-        }
+        // A grid with `#` for its blanks would pass for comments.
+        let has_hashes = !is_document && text.matches('#').nth(1).is_some();
+        let unknown_blanks = match line {
+            Line::Row(_) | Line::Whole(_) if !has_hashes => {
+                self.titles = Titles::default();
+                None
+            }
+            Line::Gap if !has_hashes => None,
+            _ => self.titles.push(number, &text),
+        };
         let found = match line {
             Line::Row(_) if self.in_saved_state => Vec::new(),
             Line::Row(row) => self.block.push(row, self.hints),
             Line::Gap => self.block.gap(self.hints),
             Line::Title => {
                 self.in_saved_state &= text.trim().eq_ignore_ascii_case("[state]");
-                let mut found = self.block.end(self.hints);
-                found.extend(self.titles.push(number, &text).map(Err));
-                found
+                self.block.end(self.hints)
             }
             Line::Whole(found) if !is_document && self.is_solution(&text, &found) => Vec::new(),
             Line::Whole(found) => [self.block.end(self.hints), found].concat(),
         };
-        self.ready.extend(found.into_iter().map(|grid| grid.map_err(ReadError::Invalid)));
+        let found = found.into_iter().chain(unknown_blanks.map(Err));
+        self.ready.extend(found.map(|grid| grid.map_err(ReadError::Invalid)));
         Ok(())
     }
 
@@ -274,6 +283,18 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        if self.is_quick
+            && let Some(grid) = self.plain_line()
+        {
+            return Some(Ok(grid));
+        }
+        self.next_in_general()
+    }
+}
+
+impl<R: Read> Reader<R> {
+    #[inline(never)]
+    fn next_in_general(&mut self) -> Option<Result<Grid, ReadError>> {
         loop {
             if let Some(item) = self.ready.pop_front() {
                 self.any_given = true;
@@ -282,12 +303,13 @@ impl<R: Read> Iterator for Reader<R> {
             if self.ended {
                 return None;
             }
-            if self.takes_plain_lines()
-                && !self.source.is_repeating()
+            self.is_quick = self.takes_plain_lines() && !self.source.is_repeating();
+            if self.is_quick
                 && let Some(grid) = self.plain_line()
             {
                 return Some(Ok(grid));
             }
+            self.is_quick = false;
             if let Err(error) = self.advance() {
                 self.ended = true;
                 return Some(Err(error));

@@ -13,11 +13,11 @@ pub(super) fn fields(text: &str, delimiter: char) -> Option<StringRecord> {
 
 /// The line's delimiter, if one of its quoted fields starts a whole grid that has separators in it.
 pub(super) fn delimiter(line: &str) -> Option<char> {
-    line.contains('"').then_some(())?;
-    let pieces = line.split('"').count();
+    let quotes = line.bytes().filter(|&byte| byte == b'"').count();
+    (quotes % 2 == 1 || quotes > 0 && line.len() > LONG + 2 * quotes).then_some(())?;
     let is_grid = |(field, at): (&str, usize)| {
         let symbols = field.chars().filter(|&c| is_symbol(c)).count();
-        let is_open = at == pieces - 1 && field.chars().all(|c| is_symbol(c) || is_separator(c));
+        let is_open = at == quotes && field.chars().all(|c| is_symbol(c) || is_separator(c));
         symbols >= 4 && is_open || symbols > LONG && field.contains(is_separator)
     };
     line.split('"').zip(0..).skip(1).step_by(2).any(is_grid).then_some(())?;
@@ -36,9 +36,9 @@ pub(super) fn is_closed() -> impl FnMut(&str) -> bool {
     }
 }
 
-pub(super) fn parse(text: &str, delimiter: char) -> Option<Vec<Node>> {
+pub(super) fn parse(text: &str, delimiter: char) -> Option<Node> {
     let fields = fields(text, delimiter).filter(|_| text.matches('"').count().is_multiple_of(2))?;
     let named =
         fields.iter().zip(1..).map(|(field, n)| (format!("column {n}"), Node::Text(field.into())));
-    Some(vec![Node::Record(named.collect())])
+    Some(Node::Record(named.collect()))
 }

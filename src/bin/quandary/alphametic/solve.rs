@@ -149,6 +149,9 @@ impl Task<'_> {
         } else {
             solutions.iter().for_each(|solution| page.line(layout::solution(&puzzle, solution)));
             page.line(match solutions.len() {
+                0 if puzzle.as_written().ends_with('?') => {
+                    format!("{puzzle} has no solution. Each `?` stands for a digit.")
+                }
                 0 => format!("{puzzle} has no solution."),
                 _ if ended.is_err() => "There may be more solutions.".into(),
                 _ if !complete => {
