@@ -76,7 +76,7 @@ fn sums(puzzles: &[String]) -> Result<()> {
     for (text, line) in sums.iter().zip(output.lines()) {
         let (theirs, seconds) = line.split_once(' ').context("CP-SAT printed no time")?;
         let (ours, our_seconds) = time(|| count(text, u64::MAX));
-        ensure!(ours == theirs.parse()?, "the counts of {text} differ");
+        ensure!(ours == theirs.parse::<u64>()?, "the counts of {text} differ");
         times.push((our_seconds, seconds.parse()?));
     }
     summarise("Sums of eight or more letters, against CP-SAT", &times);
