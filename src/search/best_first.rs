@@ -26,18 +26,21 @@ struct Record {
     open: bool,
 }
 
-/// An open node. They are ordered by priority, then estimate, then age.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(Rust, packed(4))]
-struct Entry {
-    /// The priority in the high half, and the estimate in the low.
-    rank: u128,
-    id: Id,
+/// An estimate in 32 bits, in the same order. A vast one keeps its length and its first 23 bits.
+#[inline]
+fn condense(estimate: Cost) -> u32 {
+    const EXACT: u32 = 0xf000_0000;
+    if estimate < EXACT.into() {
+        return estimate as u32;
+    }
+    let length = estimate.ilog2();
+    EXACT + ((length - 31) << 22) + (estimate >> (length - 22)) as u32
 }
 
 pub(super) struct BestFirst {
     order: Order,
-    open: BinaryHeap<Reverse<Entry>>,
+    /// Priority, then estimate, then age, packed so that one comparison orders them.
+    open: BinaryHeap<Reverse<u128>>,
     records: Vec<Record>,
     complete: bool,
     /// Nodes less promising than this are left unvisited.
@@ -50,7 +53,7 @@ impl BestFirst {
     pub(super) fn new(order: Order) -> Self {
         Self {
             order,
-            open: BinaryHeap::from([Reverse(Entry { rank: 0, id: ROOT })]),
+            open: BinaryHeap::from([Reverse(ROOT.into())]),
             records: vec![Record { cost: 0, depth: 0, open: true }],
             complete: true,
             ceiling: Cost::MAX,
@@ -81,9 +84,10 @@ impl BestFirst {
         explored: &mut Explored<S, R>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
-        while let Some(&Reverse(Entry { rank, id })) = self.open.peek()
-            && (rank >> 64) as Cost <= self.ceiling
+        while let Some(&Reverse(entry)) = self.open.peek()
+            && (entry >> 64) as Cost <= self.ceiling
         {
+            let id = entry as Id;
             let record = self.records[id as usize];
             if record.open {
                 explored.check_room()?;
@@ -140,12 +144,13 @@ impl BestFirst {
                 _ => explored.space.estimate(explored.states.get(id)),
             };
             let priority = u128::from(cost.saturating_add(estimate));
-            self.open.push(Reverse(Entry { rank: priority << 64 | u128::from(estimate), id }));
+            let tie = u128::from(condense(estimate));
+            self.open.push(Reverse(priority << 64 | tie << 32 | u128::from(id)));
         }
     }
 
     fn bytes(&self) -> usize {
-        self.open.len() * size_of::<Entry>()
+        self.open.len() * size_of::<u128>()
             + size_of_val(&self.records[..])
             + self.ties.as_deref().map_or(0, size_of_val)
     }

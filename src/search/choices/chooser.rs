@@ -71,6 +71,21 @@ impl Record {
         }
     }
 
+    /// Decides a draw, with an eye on the order of the items.
+    #[cold]
+    #[inline(never)]
+    fn watch<T>(
+        &mut self,
+        made: usize,
+        items: &[T],
+        key: u64,
+        is_set: bool,
+        chance: Chance,
+    ) -> Result<u64, Backtrack> {
+        let offer = Offer { key, is_set, fingerprint: Fingerprint::of(items).finish() };
+        Chooser { record: self, made, is_wary: true }.decide_warily(offer, chance)
+    }
+
     /// Meets a choice that the decisions do not answer, and takes its first option unless the run
     /// must end here.
     #[inline(never)]
@@ -182,7 +197,7 @@ impl Chooser<'_> {
     }
 
     /// One item of a pool, which is left without it.
-    #[inline]
+    #[inline(always)]
     pub fn draw<T>(&mut self, pool: &mut impl Source<T>) -> Result<T, Backtrack> {
         let taken = self.decide_from(pool, pool.offer(0, 0), Chance::UNIFORM)?;
         Ok(pool.take(0, taken).0)
@@ -257,18 +272,19 @@ impl Chooser<'_> {
     fn decide_from<T>(
         &mut self,
         pool: &impl Source<T>,
-        mut offer: Offer,
+        offer: Offer,
         chance: Chance,
     ) -> Result<u64, Backtrack> {
-        if self.is_wary {
-            offer.fingerprint = pool.fingerprint().finish();
-            self.decide_warily(offer, chance)
-        } else {
-            self.decide(offer, chance)
+        if !self.is_wary {
+            return self.decide(offer, chance);
         }
+        // Nothing is passed by its address, so that an ordinary run can stay in registers.
+        let Offer { key, is_set, .. } = offer;
+        let taken = self.record.watch(self.made, pool.items(), key, is_set, chance)?;
+        self.made += 1;
+        Ok(taken)
     }
 
-    #[inline(never)]
     fn decide_warily(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
         if let Some((decision, now)) =
             self.record.decisions.get_mut(self.made).zip(offer.fingerprint)

@@ -14,7 +14,7 @@ fn lowest(set: u64) -> Option<u64> {
 pub struct Offer {
     /// A set, or a count in a disguise that no real pool will match: replay compares only this.
     pub(super) key: u64,
-    is_set: bool,
+    pub(super) is_set: bool,
     /// Of the options themselves, if they have been looked at.
     pub(super) fingerprint: Option<NonZeroU32>,
 }

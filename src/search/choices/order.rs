@@ -11,17 +11,15 @@ use std::num::NonZeroU32;
 
 /// A hash of the first few options in order, if their type can be read.
 #[derive(Default)]
-pub struct Fingerprint(Option<FxHasher>);
-
-crate::opaque::opaque!([] Fingerprint);
+pub(super) struct Fingerprint(Option<FxHasher>);
 
 impl Fingerprint {
     /// More options would not make a shuffle any plainer.
     pub(super) const OPTIONS: usize = 64;
 
-    pub(super) fn of<'a, T: 'a>(options: impl Iterator<Item = &'a T>) -> Self {
+    pub(super) fn of<T>(options: &[T]) -> Self {
         let mut fingerprint = Self::default();
-        options.take(Self::OPTIONS).for_each(|option| fingerprint.add(option));
+        options.iter().take(Self::OPTIONS).for_each(|option| fingerprint.add(option));
         fingerprint
     }
 

@@ -1,7 +1,6 @@
 //! Things to draw without replacement.
 
 use super::decision::Offer;
-use super::order::Fingerprint;
 use crate::bits;
 use std::fmt;
 
@@ -89,7 +88,8 @@ impl<T> Source<T> for Vec<T> {}
 mod sealed {
     pub trait Positions<T> {
         fn size(&self) -> usize;
-        fn fingerprint(&self) -> super::Fingerprint;
+        /// All that its positions can name.
+        fn items(&self) -> &[T];
         /// The items from a position on, less the last `reserved`. An offer's positions count from
         /// `from` if it is a count, and from the very start if it is a set.
         fn offer(&self, from: usize, reserved: usize) -> super::Offer;
@@ -104,8 +104,9 @@ impl<T: Clone> sealed::Positions<T> for Pool<'_, T> {
         self.len()
     }
 
-    fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.iter())
+    #[inline]
+    fn items(&self) -> &[T] {
+        self.items
     }
 
     #[inline]
@@ -126,8 +127,8 @@ impl<T> sealed::Positions<T> for Vec<T> {
         self.len()
     }
 
-    fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.iter())
+    fn items(&self) -> &[T] {
+        self
     }
 
     fn offer(&self, from: usize, reserved: usize) -> Offer {
