@@ -5,11 +5,10 @@
 //! optimal when the estimate is admissible but not consistent.
 
 use super::explored::{Explored, Link, ROOT};
+use super::open_list::OpenList;
 use super::store::{Id, Met};
 use super::{Cost, Progress, Repeats, Space, Stop};
 use crate::budget::Meter;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// What the open nodes are ordered by.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,21 +25,9 @@ struct Record {
     open: bool,
 }
 
-/// An estimate in 32 bits, in the same order. A vast one keeps its length and its first 23 bits.
-#[inline]
-fn condense(estimate: Cost) -> u32 {
-    const EXACT: u32 = 0xf000_0000;
-    if estimate < EXACT.into() {
-        return estimate as u32;
-    }
-    let length = estimate.ilog2();
-    EXACT + ((length - 31) << 22) + (estimate >> (length - 22)) as u32
-}
-
 pub(super) struct BestFirst {
     order: Order,
-    /// Priority, then estimate, then age, packed so that one comparison orders them.
-    open: BinaryHeap<Reverse<u128>>,
+    open: OpenList,
     records: Vec<Record>,
     complete: bool,
     /// Nodes less promising than this are left unvisited.
@@ -51,9 +38,11 @@ pub(super) struct BestFirst {
 
 impl BestFirst {
     pub(super) fn new(order: Order) -> Self {
+        let mut open = OpenList::default();
+        open.push(0, 0, ROOT);
         Self {
             order,
-            open: BinaryHeap::from([Reverse(ROOT.into())]),
+            open,
             records: vec![Record { cost: 0, depth: 0, open: true }],
             complete: true,
             ceiling: Cost::MAX,
@@ -84,16 +73,15 @@ impl BestFirst {
         explored: &mut Explored<S, R>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
-        while let Some(&Reverse(entry)) = self.open.peek()
-            && (entry >> 64) as Cost <= self.ceiling
+        while let Some((priority, id)) = self.open.peek()
+            && priority <= self.ceiling
         {
-            let id = entry as Id;
             let record = self.records[id as usize];
             if record.open {
                 explored.check_room()?;
                 meter.spend(|| explored.bytes() + self.bytes())?;
             }
-            self.open.pop();
+            self.open.remove_first();
             if !record.open {
                 continue;
             }
@@ -143,14 +131,12 @@ impl BestFirst {
                 Order::Cost => 0,
                 _ => explored.space.estimate(explored.states.get(id)),
             };
-            let priority = u128::from(cost.saturating_add(estimate));
-            let tie = u128::from(condense(estimate));
-            self.open.push(Reverse(priority << 64 | tie << 32 | u128::from(id)));
+            self.open.push(cost.saturating_add(estimate), estimate, id);
         }
     }
 
     fn bytes(&self) -> usize {
-        self.open.len() * size_of::<u128>()
+        self.open.bytes()
             + size_of_val(&self.records[..])
             + self.ties.as_deref().map_or(0, size_of_val)
     }

@@ -25,6 +25,7 @@ mod choices;
 mod closures;
 mod depth_first;
 mod explored;
+mod open_list;
 mod outcome;
 mod path;
 mod pruned;

@@ -271,7 +271,9 @@ fn a_move_that_has_gone_is_an_error_and_not_a_path() {
 
 #[test]
 fn a_star_breaks_ties_alike_at_any_scale() {
-    for (unit, toll) in [(1, 0), (1 << 32, 0), (1, 1 << 60)] {
+    for (unit, toll) in
+        [(1, 0), (1 << 32, 0), (1, (1 << 48) - 61), (1, (1 << 48) - 60), (1, 1 << 60)]
+    {
         let lattice = search::from_fn((0_u64, 0_u64), |&(x, y), next| {
             next.extend([(x + 1, y), (x, y + 1)].into_iter().filter(|at| at.0.max(at.1) <= 30));
         })
