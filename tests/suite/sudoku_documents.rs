@@ -99,6 +99,19 @@ fn a_damaged_puzzle_in_a_document_keeps_its_place() {
 }
 
 #[test]
+fn lists_too_short_for_rows_are_ambiguous() {
+    let mut lists: Vec<_> = PUZZLE.replace('.', "0").chars().map(String::from).collect();
+    let in_threes = |lists: &[String]| -> Vec<String> {
+        lists.chunks(3).map(|three| format!("[{}]", three.join(", "))).collect()
+    };
+    for _ in 0..3 {
+        lists = in_threes(&lists);
+        let found = read(&format!("[{}]\n{PUZZLE}", lists.join(",\n")));
+        assert_starts(&found, &["invalid: the JSON from line 1: the cells must be listed", PUZZLE]);
+    }
+}
+
+#[test]
 fn a_document_that_is_cut_short_or_too_deep_is_reported() {
     let faults = [
         (format!(r#"[{{"puzzle": "{PUZZLE}"}}, {{"puzz"#), "this JSON cannot be read"),

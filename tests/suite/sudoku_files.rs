@@ -276,6 +276,10 @@ fn labels_frames_and_other_languages_are_decoration() {
         framed(&in_boxes(" ", "  ", " | "), " "),
         layout(&in_boxes(" ", " ", " | "), |row| row.trim_end().into()),
         framed(&in_boxes(".", " ", " | "), " ").replace('\n', "\n|       |       |       |\n"),
+        layout(&in_boxes(".", " ", " # "), |row| format!("# {row} #\n#-------#-------#-------#")),
+        layout(&in_boxes(" ", " | ", " # "), |row| format!("# {row} #\n#####################")),
+        layout(&in_boxes("0", "", "#"), |row| format!("#{row}#\n#---#---#---#")),
+        format!("# easy # 2024 #\n# 53..7.... #\n{PUZZLE}"),
         PUZZLE.replace('.', " "),
         format!(
             "int grid[9][9] = {{\n{}}};",

@@ -40,6 +40,8 @@ const COMPANIONS: [&str; 13] = [
 /// What is under one of these is how a game began, so a fuller grid beside it is a saved state.
 const BEGINNINGS: [&str; 5] = ["original", "initial", "start", "given", "clue"];
 
+const BY_ROWS: &str = "the cells must be listed row by row";
+
 /// Whether lists of cells that go by this name are not rows.
 pub(super) fn is_across_rows(name: &str) -> bool {
     ["box", "boxes", "block", "blocks", "col", "cols", "column", "columns"]
@@ -85,6 +87,15 @@ impl Node {
         match self {
             Self::List(items) => items.iter().all(Self::is_void),
             _ => self.text() == Some(""),
+        }
+    }
+
+    /// How many cells it has, if it is made of nothing but lists of them that are too short for rows.
+    fn cells_in_pieces(&self) -> Option<usize> {
+        let Self::List(items) = self else { return None };
+        match self.as_row() {
+            Some((_, cells)) => (cells < 4).then_some(cells),
+            None => items.iter().map(Self::cells_in_pieces).sum(),
         }
     }
 
@@ -134,6 +145,10 @@ impl Finder<'_> {
             Node::List(items) => match node.as_row() {
                 Some((line, 16 | LONG..)) => self.in_text(&line, path, is_expected),
                 Some(_) => Vec::new(),
+                // These could be parts of rows, parts of boxes, or each a row, a column and a digit.
+                None if node.cells_in_pieces() == Some(81) => {
+                    vec![Err(self.error(path, BY_ROWS))]
+                }
                 None => self.in_list(items, path, is_expected),
             },
             Node::Record(parts) => self.in_record(parts, path),
@@ -203,7 +218,7 @@ impl Finder<'_> {
             let mut found = self.puzzles(node, &path, is_one_of(&PUZZLES, name));
             let has_lists = matches!(node, Node::List(items) if items.iter().any(|item| item.as_row().is_some()));
             if !found.is_empty() && is_across_rows(name) && has_lists {
-                found = vec![Err(self.error(&path, "the cells must be listed row by row"))];
+                found = vec![Err(self.error(&path, BY_ROWS))];
             }
             (name, found)
         };

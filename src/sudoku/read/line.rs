@@ -24,6 +24,9 @@ pub(super) enum Line {
 pub(super) fn classify(number: usize, text: &str, hints: Hints) -> Line {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let is_comment = start.starts_with('#') || start.starts_with("//");
+    if is_comment && let Some(row) = framed_in_hashes(number, text, hints) {
+        return Line::Row(row);
+    }
     if !is_comment && is_rule(text) {
         return Line::Gap;
     } else if (!is_comment || start.trim_end().len() == 81 && !start.contains(['.', '0']))
@@ -60,6 +63,17 @@ pub(super) fn classify(number: usize, text: &str, hints: Hints) -> Line {
     } else {
         Line::Whole(vec![cells::whole(&row, hints)])
     }
+}
+
+/// A row such as `# 5 3 . # . 7 . # . . . #`, which is drawn with `#` for bars and is no comment.
+fn framed_in_hashes(number: usize, text: &str, hints: Hints) -> Option<Row> {
+    let boxes: Vec<_> = text.trim().strip_prefix('#')?.strip_suffix('#')?.split('#').collect();
+    let is_even = boxes.len() > 1 && boxes.iter().all(|part| part.len() == boxes[0].len());
+    let is_drawing = |c: char| "#-=+*~_".contains(c) || is_bar(c);
+    (is_even && !text.trim().chars().all(is_drawing)).then_some(())?;
+    let Line::Row(row) = classify(number, &text.replace('#', "|"), hints) else { return None };
+    let size = row.cells.len();
+    (Shape::of_size(size).is_some() && size.is_multiple_of(boxes.len())).then_some(row)
 }
 
 /// The cells of a line, and what parts them if a blank may be nothing at all.
