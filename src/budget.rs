@@ -1,8 +1,9 @@
 //! Limits on a run, and the reasons for which one stops early.
 
+use crate::clock::Instant;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Limits on one run of anything that can take long. The default has none.
 ///
@@ -41,7 +42,7 @@ impl Budget {
         Self { time: Some(time), ..self }
     }
 
-    /// Stops at about this instant.
+    /// Stops at about this instant. In a browser it is a `web_time::Instant`.
     pub fn deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }

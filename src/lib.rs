@@ -29,12 +29,17 @@
 pub mod alphametic;
 mod bits;
 mod budget;
+mod clock;
 pub mod comonad;
+mod draft;
 pub mod evolve;
 #[cfg(feature = "life")]
 pub mod life;
 mod numbers;
 mod opaque;
+pub mod parallel;
+#[cfg(feature = "draw")]
+pub mod plot;
 #[cfg(feature = "river")]
 pub mod river;
 pub mod search;
@@ -45,9 +50,9 @@ pub mod sudoku;
 mod text;
 #[cfg(feature = "_vector")]
 mod vector;
-mod workers;
 
 pub use budget::{Budget, Stop};
+pub use draft::Draft;
 pub use numbers::{Fraction, Natural, ParseFractionError, ParseNaturalError};
 #[cfg(feature = "_text")]
 pub use text::{ParseError, Place, decode};

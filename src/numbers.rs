@@ -15,6 +15,11 @@ const MOST_DIGITS: usize = 100_000;
 pub struct Natural(pub(crate) BigUint);
 
 impl Natural {
+    /// Two to this power.
+    pub fn power_of_two(exponent: u32) -> Self {
+        Self(BigUint::from(1_u8) << exponent)
+    }
+
     /// The number, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         self.0.to_u64()

@@ -1,22 +1,12 @@
-//! Census files, whose reader belongs to the command.
+//! Census files: whatever is read is written so that it reads the same.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-
-#[path = "../../src/bin/quandary/life/census_file.rs"]
-mod census_file;
-#[path = "../../src/bin/quandary/shard.rs"]
-mod shard;
-
-use census_file::Record;
-use quandary::life::{Rule, Surveyor};
-
-thread_local!(static SURVEYOR: Surveyor = Surveyor::new(Rule::LIFE, 1).unwrap());
+use quandary::life::CensusFile;
 
 fuzz_target!(|text: &str| {
-    if let Ok(record) = Record::parse(text) {
-        let written = SURVEYOR.with(|surveyor| record.to_json(surveyor)).unwrap();
-        assert_eq!(Record::parse(&written.to_string()).unwrap().census, record.census);
+    if let Ok(file) = text.parse::<CensusFile>() {
+        assert_eq!(file.to_string().parse::<CensusFile>().unwrap().census, file.census);
     }
 });

@@ -7,9 +7,9 @@
 
 use super::expression::{Comparison, Letter, Relation, Symbol};
 use super::form::{Linear, Step};
+use super::halt::{Halt, Visit};
 use super::interval::{Interval, Magnitude};
 use super::residue::{Columns, Pair};
-use super::solver::{Halt, Visit};
 use super::{DigitSet, MOST_UNKNOWNS, Puzzle};
 use crate::bits;
 use crate::budget::Meter;

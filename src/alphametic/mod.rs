@@ -20,6 +20,7 @@ mod expression;
 mod find;
 mod form;
 mod general;
+mod halt;
 mod interval;
 mod lex;
 mod multiplication;
@@ -33,8 +34,9 @@ mod sum;
 mod words;
 
 pub use find::Finder;
+pub use halt::SolveError;
 pub use puzzle::{Puzzle, Rules, Solution};
-pub use solver::{SolveError, Solver};
+pub use solver::Solver;
 pub use words::WordList;
 
 /// Digits as bits: bit 0 stands for 0.

@@ -2,38 +2,12 @@
 
 use super::expression::{Comparison, Relation};
 use super::form::{Linear, Step};
+use super::halt::{Halt, SolveError};
 use super::sum::{self, HEAVIEST, Term};
 use super::{Puzzle, Solution, general};
+use crate::Budget;
 use crate::budget::Meter;
-use crate::{Budget, Stop};
 use num_traits::ToPrimitive;
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The answer depends on a number too large to calculate.
-    #[error("this puzzle runs away: it needs a number of more than 39,000 digits")]
-    TooLarge,
-    /// The budget ran out.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-/// Why a search unwinds early.
-pub(super) enum Halt {
-    Enough,
-    Failed(SolveError),
-}
-
-impl<E: Into<SolveError>> From<E> for Halt {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
-    }
-}
-
-/// Receives each solution's digits, by letter.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Halt>;
 
 /// The fast way to solve. See the [module's example](super).
 #[derive(Clone, Debug, Default)]

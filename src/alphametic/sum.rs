@@ -4,7 +4,7 @@
 //! has only a short run of digits that could bring the total back to zero: usually one or none.
 
 use super::expression::Letter;
-use super::solver::{Halt, Visit};
+use super::halt::{Halt, Visit};
 use super::{DigitSet, MAX_BASE};
 use crate::bits;
 use crate::budget::Meter;

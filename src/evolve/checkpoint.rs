@@ -12,6 +12,7 @@
 use super::evolution::State;
 use super::island::{Island, Member};
 use super::{Evolution, Settings, SettingsError, Storable};
+use crate::Draft;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -81,19 +82,14 @@ impl Checkpoint {
         &self.label
     }
 
-    /// Writes a file beside `path` and then renames it, so that an earlier one is never damaged.
+    /// Writes a file by way of a [`Draft`], so that an earlier one is never damaged.
     ///
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let mut draft = path.as_ref().as_os_str().to_owned();
-        draft.push(format!(".{}.draft", std::process::id()));
-        let mut file = std::fs::File::create(&draft)?;
-        let saved = file
-            .write_all(&self.bytes)
-            .and_then(|()| file.sync_all())
-            .and_then(|()| std::fs::rename(&draft, path));
-        saved.inspect_err(|_| _ = std::fs::remove_file(&draft))
+        let mut draft = Draft::beside(path)?;
+        draft.write_all(&self.bytes)?;
+        draft.commit().map(drop)
     }
 }
 

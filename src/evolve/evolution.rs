@@ -1,7 +1,7 @@
 //! A run, a generation at a time.
 
 use super::island::{Island, Member, Origin, Plan};
-use super::nursery::{Cot, Nursery};
+use super::offspring::{Offspring, Slot};
 use super::{Genes, Random, Settings, SettingsError};
 use crate::opaque::opaque;
 use crate::split_mix::SplitMix;
@@ -13,7 +13,7 @@ pub struct Evolution<G: Genes, F> {
     pub(super) fitness: F,
     pub(super) settings: Settings,
     pub(super) state: State<G::Genome>,
-    nursery: Nursery<G::Genome>,
+    offspring: Offspring<G::Genome>,
     plan: Plan,
 }
 
@@ -48,18 +48,18 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     /// If the settings contradict each other.
     pub fn new(genes: G, fitness: F, settings: Settings) -> Result<Self, SettingsError> {
         settings.check()?;
-        let mut nursery = Nursery::new(settings.threads);
-        let cots = nursery.litter(settings.population * settings.islands, |number, cot| {
+        let mut offspring = Offspring::new(settings.threads);
+        let slots = offspring.fill(settings.population * settings.islands, |number, slot| {
             let random = &mut settings.random(settings.seed, number as u64);
-            let member = cot.member.insert(Member { genome: genes.random(random), fitness: 0.0 });
-            cot.evaluations = raise(&genes, &fitness, member, random);
+            let member = slot.member.insert(Member { genome: genes.random(random), fitness: 0.0 });
+            slot.evaluations = evaluate(&genes, &fitness, member, random);
             settings.is_reached_by(member.fitness)
         });
-        let evaluations = cots.iter().map(|cot| cot.evaluations).sum();
-        let found = |cots: &mut [Cot<_>]| {
-            Island::new(cots.iter_mut().filter_map(|cot| cot.member.take()).collect(), &settings)
+        let evaluations = slots.iter().map(|slot| slot.evaluations).sum();
+        let populate = |slots: &mut [Slot<_>]| {
+            Island::new(slots.iter_mut().filter_map(|slot| slot.member.take()).collect(), &settings)
         };
-        let mut islands: Vec<_> = cots.chunks_mut(settings.population).map(found).collect();
+        let mut islands: Vec<_> = slots.chunks_mut(settings.population).map(populate).collect();
         islands.iter_mut().for_each(Island::age);
         let mut best = islands[0].members[0].clone();
         islands
@@ -67,7 +67,7 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
             .flat_map(|island| &island.members)
             .for_each(|member| keep_better(&mut best, member, &settings));
         Ok(Self {
-            nursery,
+            offspring,
             ..Self::at(
                 State { generation: 0, evaluations, best, islands },
                 genes,
@@ -79,7 +79,7 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
 
     pub(super) fn at(state: State<G::Genome>, genes: G, fitness: F, settings: Settings) -> Self {
         Self {
-            nursery: Nursery::new(settings.threads),
+            offspring: Offspring::new(settings.threads),
             genes,
             fitness,
             settings,
@@ -133,14 +133,14 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     }
 
     fn breed(&mut self, island: usize, seed: u64) {
-        let Self { genes, fitness, settings, state, nursery, plan } = self;
+        let Self { genes, fitness, settings, state, offspring, plan } = self;
         let island = &mut state.islands[island];
         island.plan(state.generation, settings, &mut settings.random(seed, u64::MAX), plan);
         let (genes, fitness, settings) = (&*genes, &*fitness, &*settings);
-        let cots = nursery.litter(plan.len(), |number, cot| {
+        let slots = offspring.fill(plan.len(), |number, slot| {
             let ((place, origin), random) =
                 (plan[number], &mut settings.random(seed, number as u64));
-            let member = cot.member.get_or_insert_with(|| island.members[place].clone());
+            let member = slot.member.get_or_insert_with(|| island.members[place].clone());
             let genome = &mut member.genome;
             match origin {
                 Origin::Newcomer => *genome = genes.random(random),
@@ -155,12 +155,12 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
             {
                 genes.mutate(genome, random);
             }
-            cot.evaluations = raise(genes, fitness, member, random);
+            slot.evaluations = evaluate(genes, fitness, member, random);
             settings.is_reached_by(member.fitness)
         });
-        for (cot, &(place, _)) in cots.iter_mut().zip(&*plan) {
-            state.evaluations = state.evaluations.saturating_add(cot.evaluations);
-            if let Some(member) = &mut cot.member {
+        for (slot, &(place, _)) in slots.iter_mut().zip(&*plan) {
+            state.evaluations = state.evaluations.saturating_add(slot.evaluations);
+            if let Some(member) = &mut slot.member {
                 keep_better(&mut state.best, member, settings);
                 island.admit(place, member, settings);
             }
@@ -178,10 +178,10 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
                     .map(|place| island.members[place].clone()),
             )
         };
-        let mut boats: Vec<_> = islands.iter().map(leaving).collect();
-        boats.rotate_right(1);
-        for (island, boat) in islands.iter_mut().zip(boats) {
-            for (place, mut migrant) in island.extremes(migrants, false).into_iter().zip(boat) {
+        let mut groups: Vec<_> = islands.iter().map(leaving).collect();
+        groups.rotate_right(1);
+        for (island, group) in islands.iter_mut().zip(groups) {
+            for (place, mut migrant) in island.extremes(migrants, false).into_iter().zip(group) {
                 island.admit(place, &mut migrant, &self.settings);
             }
         }
@@ -239,9 +239,9 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     }
 }
 
-/// Improves and scores a newborn, and returns the evaluations that it took.
+/// Improves and scores a new member, and returns the evaluations that it took.
 #[inline]
-fn raise<G: Genes>(
+fn evaluate<G: Genes>(
     genes: &G,
     fitness: impl Fn(&G::Genome) -> f64,
     member: &mut Member<G::Genome>,

@@ -23,6 +23,12 @@ impl Lcg {
     pub fn new(multiplier: u64, increment: u64, modulus: u64, seed: u64) -> Option<Self> {
         Some(Self { multiplier, increment, modulus, last: seed.checked_rem(modulus)? })
     }
+
+    /// The multiplier, the increment and the modulus.
+    #[cfg(feature = "sudoku")]
+    pub(crate) fn constants(&self) -> [u64; 3] {
+        [self.multiplier, self.increment, self.modulus]
+    }
 }
 
 impl Generator for Lcg {

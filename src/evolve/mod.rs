@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each newborn draws on a random stream of its own, named by the seed and its place in the run. So
+//! Each new member draws on a random stream of its own, named by the seed and its place in the run. So
 //! threads cannot change a result, and a [`Checkpoint`] need hold only the population.
 
 mod checkpoint;
@@ -23,7 +23,7 @@ mod evolution;
 mod genes;
 mod island;
 mod lcg;
-mod nursery;
+mod offspring;
 mod random;
 mod settings;
 mod wheel;

@@ -64,7 +64,7 @@ pub struct Settings {
 /// Settings that cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SettingsError(String);
+pub struct SettingsError(pub(crate) String);
 
 impl Settings {
     const MOST_MEMBERS: usize = 10_000_000;

@@ -25,6 +25,8 @@ mod leaf;
 mod measure;
 mod pattern;
 mod rect;
+#[cfg(feature = "draw")]
+mod render;
 mod rule;
 mod soup;
 mod store;
@@ -33,12 +35,17 @@ mod topology;
 mod world;
 
 pub use built_in::built_in;
-pub use engine::{Engine, Universe};
+pub use engine::{Engine, Universe, equal_steps};
 pub use format::{Format, ReadError, Reader};
 pub use measure::Bounds;
 pub use pattern::{Pattern, PatternError};
 pub use rect::Rect;
+#[cfg(feature = "draw")]
+pub use render::{RenderError, Renderer};
 pub use rule::Rule;
-pub use study::{Census, CensusError, Identity, Kind, Sightings, Surveyor, common_name};
+pub use study::{
+    Census, CensusError, CensusFile, CensusFileError, Gap, Identity, Kind, MergeError, Merger,
+    Sightings, Surveyor, common_name,
+};
 pub use topology::Topology;
 pub use world::World;

@@ -94,6 +94,12 @@ impl Pattern {
         &self.generation
     }
 
+    /// The generation that comes so many after this one, unless that is past 2^1024, the last that
+    /// can be run.
+    pub fn generation_after(&self, generations: &Natural) -> Option<Natural> {
+        Some(&self.generation + generations).filter(|later| *later <= Natural::power_of_two(1024))
+    }
+
     /// Changes the generation's number, and nothing else.
     pub fn set_generation(&mut self, generation: Natural) {
         self.generation = generation;

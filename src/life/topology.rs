@@ -33,7 +33,10 @@ impl Topology {
 
     /// A plain torus, if each side is from 1 to two thousand million.
     pub fn torus(width: u32, height: u32) -> Option<Self> {
-        format!("T{width},{height}").parse().ok().filter(|_| width > 0 && height > 0)
+        let edges =
+            [width, height].map(|side| Edges { length: side.into(), twisted: false, shift: 0 });
+        let fits = edges.iter().all(|edges| (1..=LONGEST).contains(&edges.length));
+        fits.then_some(Self { kind: 'T', edges })
     }
 
     /// The cells of the grid. An endless side reaches as far as cells can be named.

@@ -21,6 +21,8 @@ mod genetic;
 mod grid;
 mod lanes;
 mod logic;
+#[cfg(feature = "draw")]
+mod print;
 mod propagate;
 mod read;
 mod shape;
@@ -30,9 +32,14 @@ mod space;
 pub use alphabet::Alphabet;
 pub use check::{Clash, Diagnosis};
 pub use generate::{GenerateError, Generator, Symmetry};
-pub use genetic::{Chromosome, Preset, RowCrossover, RowGenes};
+pub use genetic::{
+    Chromosome, Parameter, Preset, Recipe, RowCrossover, RowEvolution, RowGenes, TuneError, Tuned,
+    Tuner,
+};
 pub use grid::Grid;
 pub use logic::{Difficulty, Grade, RateError, Rating, Step, Steps, Technique};
+#[cfg(feature = "draw")]
+pub use print::{Booklet, Figure, Paper, PrintError};
 pub use read::{ReadError, Reader};
 pub use shape::{Cell, Digit, Shape, Unit};
 pub use solver::{Answer, Solver, solve};

@@ -1,8 +1,9 @@
 //! The files that a command will write. They are claimed before it reads or works, so that a name
 //! that cannot serve is refused at once.
 
-use crate::draft::{lock, target_of};
+use crate::drafts::lock;
 use crate::failure::Failure;
+use quandary::Draft;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -45,7 +46,7 @@ pub fn claim(flag: &'static str, path: &Path, writes: Writes) -> Result<(), Fail
     }
     // Any number of results may go to one device.
     let is_file = path != Path::new("-") && (path.is_file() || !path.exists());
-    let Some(target) = target_of(path).ok().filter(|_| is_file) else { return Ok(()) };
+    let Some(target) = Draft::target_of(path).ok().filter(|_| is_file) else { return Ok(()) };
     let mut claims = lock(&CLAIMS);
     if let Some(other) = claims.iter().find(|claim| claim.target == target) {
         return Err(clash(other.flag, &format!("`{flag}`"), path));
@@ -64,7 +65,7 @@ fn clash(flag: &str, other: &str, path: &Path) -> Failure {
 /// Notes a file that is read. Only the flag `successor` may replace it.
 pub fn read(path: &Path, successor: &str) -> Result<(), Failure> {
     let mut claims = lock(&CLAIMS);
-    let target = (!claims.is_empty()).then(|| target_of(path).ok()).flatten();
+    let target = (!claims.is_empty()).then(|| Draft::target_of(path).ok()).flatten();
     match claims.iter_mut().find(|claim| Some(&claim.target) == target.as_ref()) {
         Some(claim) if claim.flag != successor => return Err(clash(claim.flag, "the input", path)),
         Some(claim) => claim.is_input = true,

@@ -1,17 +1,16 @@
 //! What every command shares: its options, its limits, its output and its exit status.
 
 use crate::claims::{self, Writes};
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::{progress, report, watchdog};
 use bytesize::ByteSize;
-use quandary::{Budget, VectorLevel};
+use quandary::{Budget, VectorLevel, parallel};
 use serde_json::Value;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -82,10 +81,9 @@ impl Context {
             Some(path) => Output::claim(claims::RESULTS, path, writes)?,
             None => Output::stdout(),
         };
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             json: options.json,
-            threads: options.threads.map_or_else(cores, usize::from),
+            threads: options.threads.map_or_else(parallel::cores, usize::from),
             budget,
             out,
             output_path: options.output,

@@ -3,18 +3,16 @@
 mod alphametic;
 mod claims;
 mod context;
-mod draft;
+mod drafts;
 mod failure;
 mod input;
 mod life;
 mod output;
 mod page;
-mod pipeline;
 mod plot;
 mod progress;
 mod report;
 mod river;
-mod shard;
 mod sudoku;
 mod watchdog;
 

@@ -1,7 +1,7 @@
 //! Where results go: standard output, a device, or a file that is replaced in one step.
 
 use crate::claims::{self, Writes};
-use crate::draft::{Draft, Extent};
+use crate::drafts::{Extent, SharedDraft};
 use crate::failure::Failure;
 use crate::progress;
 use anstyle::Style;
@@ -28,7 +28,7 @@ enum Sink {
     Terminal,
     Stdout,
     Direct(File),
-    Draft(Draft),
+    Draft(SharedDraft),
 }
 
 /// Styles text if the output shows colour.
@@ -164,7 +164,7 @@ impl Sink {
                 return Ok(Self::Direct(file));
             }
         }
-        Draft::beside(path).map(Self::Draft)
+        SharedDraft::beside(path).map(Self::Draft)
     }
 
     fn settle(&mut self, extent: Extent) -> io::Result<()> {

@@ -3,7 +3,9 @@
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::{progress, report};
+use quandary::parallel;
 use std::io::Write;
+use std::ops::Range;
 
 #[derive(Default)]
 pub struct Page {
@@ -44,4 +46,36 @@ impl Page {
         }
         Ok(())
     }
+}
+
+/// Writes a page for each `step` of some numbered `things`, with progress. `edit` sees each in turn.
+pub fn write_all(
+    mut numbers: Range<u64>,
+    step: u64,
+    things: &'static str,
+    context: &mut Context,
+    write: impl Fn(Range<u64>, &mut Page) -> Result<(), Failure> + Sync,
+    mut edit: impl FnMut(&mut Page) + Send,
+) -> Result<(), Failure> {
+    progress::start(things, Some(numbers.end - numbers.start));
+    parallel::in_order(
+        context.threads,
+        |(share, _): &mut (Range<u64>, Page)| take_share(&mut numbers, step, share),
+        |(share, page)| {
+            page.done = share.end - share.start;
+            let ended = write(share.clone(), page);
+            page.failures.extend(ended.err());
+        },
+        |(_, page)| {
+            edit(page);
+            page.deliver(context)
+        },
+    )
+}
+
+/// Moves the first `step` numbers into `share`, and says whether there were any.
+fn take_share(numbers: &mut Range<u64>, step: u64, share: &mut Range<u64>) -> bool {
+    *share = numbers.start..numbers.end.min(numbers.start.saturating_add(step));
+    numbers.start = share.end;
+    !share.is_empty()
 }

@@ -1,6 +1,6 @@
 //! Errors and notes on standard error.
 
-use crate::draft::lock;
+use crate::drafts::lock;
 use crate::failure::Failure;
 use crate::progress;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};

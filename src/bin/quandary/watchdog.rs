@@ -2,11 +2,11 @@
 //!
 //! A signal or the time limit first ends the budget, which lets the work stop in good order and save
 //! what it has. But a thread may be waiting on a pipe, or be deep in something that cannot pause. So
-//! after a short grace the watchdog keeps what is sound in the [drafts](crate::draft), says why it is
+//! after a short grace the watchdog keeps what is sound in the [drafts](crate::drafts), says why it is
 //! stopping, and ends the process itself.
 
 use crate::failure::Failure;
-use crate::{draft, progress, report};
+use crate::{drafts, progress, report};
 use quandary::Stop;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::ffi::c_int;
@@ -68,7 +68,7 @@ fn wait(began: Instant, deadline: Option<Instant>, signalled: &AtomicBool) -> St
 }
 
 fn end(stop: Stop) {
-    draft::salvage(|| {
+    drafts::salvage(|| {
         let (said, heard) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
             TIDY.get().into_iter().for_each(|tidy| tidy());

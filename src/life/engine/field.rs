@@ -8,8 +8,7 @@ use super::square::Kernel;
 use crate::life::cells::{Cells, corner, locate};
 use crate::life::leaf::Leaf;
 use crate::life::{Rect, Topology};
-use crate::workers::Workers;
-use rayon::prelude::*;
+use crate::parallel::Workers;
 
 pub(super) struct Field {
     /// The grid or, where that is endless, as much of it as is in use.
@@ -49,7 +48,7 @@ impl Field {
             [window.width() as usize, window.height() as usize],
             kernel.lanes(),
             if plainly.is_some() { 16 } else { 1 },
-            || workers.pool().map_or(1, |pool| pool.current_num_threads()),
+            || workers.threads(),
         );
         let height = layout.height as isize;
         let walls = layout.margins().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
@@ -141,18 +140,10 @@ impl Field {
         is_odd: bool,
         workers: &Workers,
     ) {
-        let Layout { margin, groups, .. } = self.layout;
-        let pool = if groups > 1 { workers.pool() } else { None };
-        let mut run = || {
-            for done in (0..generations).step_by(margin) {
-                self.fill_margins();
-                let at_once = margin.min(generations - done);
-                self.run_groups(kernel, at_once, is_odd ^ (done % 2 == 1), pool.is_some());
-            }
-        };
-        match pool {
-            Some(pool) => pool.install(run),
-            None => run(),
+        for done in (0..generations).step_by(self.layout.margin) {
+            self.fill_margins();
+            let at_once = self.layout.margin.min(generations - done);
+            self.run_groups(kernel, at_once, is_odd ^ (done % 2 == 1), workers);
         }
     }
 
@@ -168,7 +159,7 @@ impl Field {
     }
 
     /// Takes each group through as many generations as its margins allow, or fewer.
-    fn run_groups(&mut self, kernel: &Kernel, generations: usize, is_odd: bool, is_shared: bool) {
+    fn run_groups(&mut self, kernel: &Kernel, generations: usize, is_odd: bool, workers: &Workers) {
         let layout = self.layout;
         let (length, row) = (layout.group_length(), layout.row_length());
         let run = |(group, (now, next)): (usize, (&mut [u64], &mut [u64]))| {
@@ -184,13 +175,11 @@ impl Field {
             }
         };
         let (now, next) = (self.now.words_mut(), self.next.words_mut());
-        match is_shared {
-            true => now
-                .par_chunks_mut(length)
-                .zip(next.par_chunks_mut(length))
-                .enumerate()
-                .for_each(run),
-            false => now.chunks_mut(length).zip(next.chunks_mut(length)).enumerate().for_each(run),
+        let groups = now.chunks_mut(length).zip(next.chunks_mut(length)).enumerate();
+        if layout.groups > 1 {
+            workers.for_each(groups, run)
+        } else {
+            groups.for_each(run)
         }
         if generations % 2 == 1 {
             std::mem::swap(&mut self.now, &mut self.next);

@@ -20,6 +20,7 @@ pub use universe::Universe;
 
 use super::cells::Cells;
 use super::{Rect, Topology};
+use crate::Natural;
 use std::fmt;
 
 /// A way of running a pattern. All give the same cells.
@@ -63,4 +64,19 @@ fn window(cells: &Cells, topology: Topology, generations: i128) -> Option<Rect> 
         (window.top, window.bottom) = (grid.top, grid.bottom);
     }
     Some(window)
+}
+
+/// A number of equal steps, no more than `most`, that cover about this many generations, and the
+/// length of each. That is a power of two, which suits HashLife.
+///
+/// ```
+/// let (steps, length) = quandary::life::equal_steps(&1000.into(), 300);
+/// assert!(steps == 250 && length == 4);
+/// ```
+pub fn equal_steps(generations: &Natural, most: u64) -> (u64, Natural) {
+    let (mut count, mut length) = (generations.clone(), Natural::from(1));
+    while count > most.into() {
+        (count, length) = (count.divided_by(2), &length + &length);
+    }
+    (count.to_u64().unwrap_or(most), length)
 }

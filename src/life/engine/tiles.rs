@@ -15,8 +15,7 @@ use super::square::{Kernel, REACH};
 use crate::life::Rect;
 use crate::life::cells::Cells;
 use crate::life::leaf::Leaf;
-use crate::workers::Workers;
-use rayon::prelude::*;
+use crate::parallel::Workers;
 use rustc_hash::FxHashMap;
 
 type Spot = (i64, i64);
@@ -153,19 +152,16 @@ impl Tiles {
             kernel.run_all(square, leaves, generations, is_odd);
         };
         let mut leaves = std::mem::take(&mut self.fresh);
-        let pool = if awake.len() >= WORTH_SHARING { workers.pool() } else { None };
+        let is_shared = awake.len() >= WORTH_SHARING && workers.threads() > 1;
         // Alone, a batch is settled while its tiles are still in the cache.
-        for batch in awake.chunks(if pool.is_some() { usize::MAX } else { BATCH }) {
+        for batch in awake.chunks(if is_shared { usize::MAX } else { BATCH }) {
             leaves.resize(leaves.len().max(batch.len()), Leaf::EMPTY);
             let fresh = &mut leaves[..batch.len()];
-            match pool {
-                Some(pool) => pool.install(|| {
-                    batch
-                        .par_chunks(BATCH)
-                        .zip(fresh.par_chunks_mut(BATCH))
-                        .for_each(|(batch, fresh)| run(&self.tiles, batch, fresh))
-                }),
-                None => run(&self.tiles, batch, fresh),
+            if is_shared {
+                let batches = batch.chunks(BATCH).zip(fresh.chunks_mut(BATCH));
+                workers.for_each(batches, |(batch, fresh)| run(&self.tiles, batch, fresh));
+            } else {
+                run(&self.tiles, batch, fresh);
             }
             batch.iter().zip(&leaves).for_each(|(&tile, &leaf)| self.settle(tile, to, leaf));
         }

@@ -10,7 +10,7 @@ use crate::budget::Meter;
 use crate::life::store::EMPTY;
 use crate::life::{Pattern, Topology};
 use crate::opaque::opaque;
-use crate::workers::Workers;
+use crate::parallel::Workers;
 use crate::{Budget, Natural, Stop, VectorLevel};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};

@@ -1,16 +1,6 @@
-//! Counting what random soups leave behind.
+//! The tally of what some soups left.
 
-use super::ash::Sieve;
-use super::object::Point;
-use crate::life::engine::{Kernel, Tiles};
-use crate::life::leaf::Leaf;
-use crate::life::{Pattern, Rule, World};
-use crate::opaque::opaque;
-use crate::split_mix::SplitMix;
-use crate::workers::Workers;
-use crate::{Budget, Stop};
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 /// The objects that some soups left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,7 +34,24 @@ impl Census {
         other.objects.iter().for_each(|(code, &seen)| self.add(code, seen));
     }
 
-    fn name_unsettled(&mut self, soup: u64) {
+    /// The objects, the commonest first and then in the order of their codes.
+    ///
+    /// ```
+    /// use quandary::life::{Census, Rule, Surveyor};
+    ///
+    /// let mut census = Census::default();
+    /// Surveyor::new(Rule::LIFE, 1)?.survey(0..20, &mut census)?;
+    /// let (code, blinkers) = census.commonest_first()[0];
+    /// assert_eq!((code, blinkers.count), ("xp2_7", 118));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn commonest_first(&self) -> Vec<(&str, Sightings)> {
+        let mut objects = Vec::from_iter(self.objects.iter().map(|(code, &seen)| (&**code, seen)));
+        objects.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.count));
+        objects
+    }
+
+    pub(super) fn name_unsettled(&mut self, soup: u64) {
         const MOST_NAMED: usize = 1000;
         self.unsettled_soups.insert(soup);
         if self.unsettled_soups.len() > MOST_NAMED {
@@ -52,183 +59,12 @@ impl Census {
         }
     }
 
-    fn add(&mut self, code: &str, seen: Sightings) {
+    pub(super) fn add(&mut self, code: &str, seen: Sightings) {
         if let Some(known) = self.objects.get_mut(code) {
             known.count = known.count.saturating_add(seen.count);
             known.first_soup = known.first_soup.min(seen.first_soup);
         } else {
             self.objects.insert(code.to_owned(), seen);
         }
-    }
-}
-
-/// Why a rule can have no census.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CensusError {
-    /// Most of its soups grow without end.
-    #[error(
-        "this rule explodes: most of its soups grow without end, so they leave nothing to count"
-    )]
-    Explodes,
-}
-
-/// Runs numbered 16×16 soups on the plane until they settle, and counts what they leave. It remembers
-/// the objects that it has met, so keep one for each thread.
-///
-/// ```
-/// use quandary::life::{Census, Rule, Surveyor};
-///
-/// let mut census = Census::default();
-/// Surveyor::new(Rule::LIFE, 1)?.survey(0..100, &mut census)?;
-/// assert!(census.objects["xs4_33"].count > 400);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Surveyor {
-    rule: Rule,
-    seed: u64,
-    budget: Budget,
-    kernel: Kernel,
-    tiles: Tiles,
-    sieve: Sieve,
-    cells: Vec<Point>,
-}
-
-opaque!([] Surveyor);
-
-/// A surveyor of the same soups, for another thread. It has met no objects yet.
-impl Clone for Surveyor {
-    fn clone(&self) -> Self {
-        Self::unchecked(self.rule, self.seed).budget(self.budget.clone())
-    }
-}
-
-enum Fate {
-    Settled,
-    Unsettled,
-    Exploded,
-}
-
-impl Surveyor {
-    /// Generations between looks at the population: a multiple of the commonest periods.
-    const BETWEEN_LOOKS: u64 = 48;
-    const LONGEST_LIFE: u64 = 100_000;
-    const MOST_AWAKE: usize = 2000;
-    const MOST_TILES: usize = 30_000;
-
-    /// A surveyor of the soups of a seed.
-    ///
-    /// # Errors
-    /// If the rule explodes. That is judged on the same few soups whatever the seed.
-    pub fn new(rule: Rule, seed: u64) -> Result<Self, CensusError> {
-        Self::within(rule, seed, Budget::unlimited())
-    }
-
-    /// The same with a [budget](Self::budget), which also limits the judging of the rule. A rule that
-    /// has not been judged when that runs out is given the benefit of the doubt.
-    ///
-    /// # Errors
-    /// If the rule explodes.
-    pub fn within(rule: Rule, seed: u64, budget: Budget) -> Result<Self, CensusError> {
-        let (mut surveyor, started) = (Self::unchecked(rule, 0), budget.started());
-        let (mut calm, mut exploded) = (0, 0);
-        while calm < 3 {
-            match surveyor.run(calm + exploded, &mut Census::default(), &started) {
-                Err(_) => break,
-                Ok(Fate::Settled) => calm += 1,
-                _ if exploded == 4 => return Err(CensusError::Explodes),
-                _ => exploded += 1,
-            }
-        }
-        Ok(Self { seed, budget, ..surveyor })
-    }
-
-    /// Limits each call. Its nodes are soups.
-    #[must_use]
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    fn unchecked(rule: Rule, seed: u64) -> Self {
-        Self {
-            rule,
-            seed,
-            budget: Budget::unlimited(),
-            kernel: Kernel::new(rule),
-            tiles: Tiles::empty(),
-            sieve: Sieve::new(rule),
-            cells: Vec::new(),
-        }
-    }
-
-    fn leaf(&self, soup: u64) -> Leaf {
-        let mut random = SplitMix::stream(self.seed, soup);
-        let words = [(); 4].map(|()| random.next());
-        Leaf::from_rows(|y| (words[y / 4] >> (16 * (y % 4))) as u16)
-    }
-
-    /// The soup with this number.
-    pub fn soup(&self, number: u64) -> Pattern {
-        let cells = self.leaf(number).cells().map(|(x, y)| (x as i128, y as i128));
-        Pattern::from_cells(World { rule: self.rule, ..World::default() }, cells)
-            .unwrap_or_default()
-    }
-
-    /// Adds some soups to a census.
-    ///
-    /// # Errors
-    /// If the budget runs out. The soups finished until then have been added.
-    pub fn survey(&mut self, soups: Range<u64>, census: &mut Census) -> Result<(), Stop> {
-        let (mut meter, budget) = (self.budget.meter(), self.budget.started());
-        for soup in soups {
-            meter.spend(|| 0)?;
-            if !matches!(self.run(soup, census, &budget)?, Fate::Settled) {
-                census.unsettled += 1;
-                census.name_unsettled(soup);
-            }
-            census.soups += 1;
-        }
-        Ok(())
-    }
-
-    fn run(&mut self, soup: u64, census: &mut Census, budget: &Budget) -> Result<Fate, Stop> {
-        let workers = Workers::new(1);
-        self.tiles.restart(self.leaf(soup));
-        let (mut population, mut steady, mut wait, mut next_try) = (0, 0, 1, 8192);
-        for generation in
-            (1..Self::LONGEST_LIFE / Self::BETWEEN_LOOKS).map(|look| look * Self::BETWEEN_LOOKS)
-        {
-            let awake = (0..Self::BETWEEN_LOOKS / 8)
-                .map(|_| self.tiles.step(&self.kernel, 8, false, &workers))
-                .last()
-                .unwrap_or(0);
-            if awake > Self::MOST_AWAKE || self.tiles.len() > Self::MOST_TILES {
-                return Ok(Fate::Exploded);
-            } else if generation % (16 * Self::BETWEEN_LOOKS) == 0 {
-                budget.check()?;
-            }
-            let before = std::mem::replace(&mut population, self.tiles.population());
-            steady = if before == population { steady + 1 } else { 0 };
-            // An unusual period keeps the population from looking steady, so now and then try anyway.
-            let is_due = generation >= next_try;
-            if awake > 0 && steady <= wait && !is_due {
-                continue;
-            }
-            self.cells.clear();
-            self.tiles.each_cell(|x, y| self.cells.push((x as i32, y as i32)));
-            self.cells.sort_unstable();
-            let longest = if is_due { (generation / 128).min(256) } else { Self::BETWEEN_LOOKS };
-            if let Some(ash) = self.sieve.separate(&self.cells, longest as usize, budget)? {
-                ash.iter()
-                    .flat_map(|placed| &placed.0.apgcodes)
-                    .for_each(|code| census.add(code, Sightings { count: 1, first_soup: soup }));
-                return Ok(Fate::Settled);
-            }
-            (steady, wait) = (0, wait + 1);
-            if is_due {
-                next_try *= 2;
-            }
-        }
-        Ok(Fate::Unsettled)
     }
 }

@@ -7,7 +7,8 @@
 use super::apgcode;
 use super::ash::{Placed, Sieve};
 use super::machinery;
-use super::object::{Orbit, Point, common_name, moved, points};
+use super::names::common_name;
+use super::object::{Orbit, Point, moved, points};
 use crate::life::{Pattern, Rule, Topology, Universe};
 use crate::{Budget, Natural, Stop};
 use std::collections::{BTreeMap, HashMap};

@@ -3,12 +3,19 @@
 mod apgcode;
 mod ash;
 mod census;
+mod census_file;
 mod identify;
 mod machinery;
+mod merge;
+mod names;
 mod object;
+mod surveyor;
 
-pub use census::{Census, CensusError, Sightings, Surveyor};
+pub use census::{Census, Sightings};
+pub use census_file::{CensusFile, CensusFileError};
 pub use identify::{Identity, Kind};
+pub use merge::{Gap, MergeError, Merger};
+pub use names::common_name;
+pub use surveyor::{CensusError, Surveyor};
 
 pub(super) use apgcode::decode;
-pub use object::common_name;

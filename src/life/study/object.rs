@@ -3,7 +3,6 @@
 use crate::life::{Pattern, Rule};
 use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
-use std::sync::OnceLock;
 
 pub(super) type Point = (i32, i32);
 
@@ -101,25 +100,4 @@ impl Orbit {
             (turns * self.displacement.0, turns * self.displacement.1),
         )
     }
-}
-
-/// The usual name of an object of Conway's Life, if it is one of the [built-in](crate::life::built_in)
-/// patterns.
-pub fn common_name(apgcode: &str) -> Option<&'static str> {
-    static NAMES: OnceLock<Vec<(String, &str)>> = OnceLock::new();
-    let named = |(name, _, rle): (_, _, &str), symmetries: &[_]| {
-        let mut cells: Vec<Point> =
-            rle.parse::<Pattern>().ok()?.cells().ok()?.map(|(x, y)| (x as i32, y as i32)).collect();
-        cells.sort_unstable();
-        let orbit = Orbit::find(&cells, &[Rule::LIFE; 2], 30, &Budget::unlimited()).ok()??;
-        Some((super::apgcode::encode(&orbit, symmetries), name))
-    };
-    let names = NAMES.get_or_init(|| {
-        let symmetries = Rule::LIFE.symmetries();
-        crate::life::built_in()
-            .filter(|known| !known.1.contains("at generation"))
-            .filter_map(|known| named(known, &symmetries))
-            .collect()
-    });
-    names.iter().find(|known| known.0 == apgcode).map(|known| known.1)
 }

@@ -4,6 +4,8 @@ use super::chooser::Halt;
 use super::decision::Decision;
 use super::walk::Walk;
 use super::{Backtrack, ChoiceError, Choices, Chooser};
+use crate::parallel::{Workers, cores, lock};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack> + Sync> Choices<F> {
@@ -14,9 +16,7 @@ impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack> + Sync> Choices<F> {
         bytes: impl Fn(&Part) -> usize + Sync,
     ) -> Result<Vec<Part>, ChoiceError> {
         const PARTS_PER_THREAD: usize = 64;
-        let threads = self
-            .threads
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let threads = self.threads.unwrap_or_else(cores);
         let prefixes =
             self.split(if threads > 1 { threads.saturating_mul(PARTS_PER_THREAD) } else { 1 })?;
         let (next, held) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -38,14 +38,12 @@ impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack> + Sync> Choices<F> {
                 done.push((index, part));
             }
         };
-        let shares: Result<Vec<Vec<_>>, ChoiceError> = std::thread::scope(|scope| {
-            let helpers: Vec<_> =
-                (1..threads.min(prefixes.len())).map(|_| scope.spawn(worker)).collect();
-            let joined = helpers.into_iter().map(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            [worker()].into_iter().chain(joined).collect()
+        let shares = Mutex::new(Vec::new());
+        Workers::new(threads.min(prefixes.len())).on_each_thread(&|| {
+            let share = worker();
+            lock(&shares).push(share);
         });
+        let shares: Result<Vec<Vec<_>>, ChoiceError> = lock(&shares).drain(..).collect();
         let mut parts: Vec<_> = shares?.into_iter().flatten().collect();
         parts.sort_by_key(|part| part.0);
         Ok(parts.into_iter().map(|part| part.1).collect())

@@ -5,8 +5,14 @@
 //! which digits the givens themselves rule out of each cell.
 
 mod local_search;
+mod parameter;
 mod preset;
+mod recipe;
 mod rows;
+mod tuner;
 
+pub use parameter::Parameter;
 pub use preset::Preset;
-pub use rows::{Chromosome, RowCrossover, RowGenes};
+pub use recipe::Recipe;
+pub use rows::{Chromosome, RowCrossover, RowEvolution, RowGenes};
+pub use tuner::{TuneError, Tuned, Tuner};

@@ -10,10 +10,13 @@ pub enum Preset {
     Classic,
     /// A pure genetic algorithm, scored by digits, whose swaps keep to what the givens allow.
     Plain,
-    /// The same, with local search for every newborn.
+    /// The same, with local search for every new member.
     #[default]
     Memetic,
 }
+
+const DROPPED: usize = 10;
+const MUTATED: usize = 5;
 
 impl Preset {
     /// Its settings, to be given a seed and a [target](super::RowGenes::perfect_fitness).
@@ -23,7 +26,7 @@ impl Preset {
             Self::Classic => settings
                 .population(5000)
                 .selection(Selection::Roulette)
-                .replacement(Replacement::SteadyState { dropped: 10, mutated: 5 })
+                .replacement(Replacement::SteadyState { dropped: DROPPED, mutated: MUTATED })
                 .elites(5)
                 .crossover_rate(1.0)
                 .mutation_rate(0.0),
@@ -40,6 +43,11 @@ impl Preset {
                 .mutation_rate(1.0)
                 .restart_when_stale(10),
         }
+    }
+
+    /// How many are dropped and mutated in a generation, if it does not replace everyone.
+    pub(super) fn steady_state(self) -> Option<(usize, usize)> {
+        (self == Self::Classic).then_some((DROPPED, MUTATED))
     }
 
     /// Whether digits are kept out of the cells from which a given bars them.

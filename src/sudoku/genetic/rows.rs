@@ -1,7 +1,9 @@
 //! Chromosomes of row permutations: making, crossing, mutating and scoring them.
 
 use super::{Preset, local_search};
-use crate::evolve::{Genes, Random, Storable};
+use crate::evolve::{
+    Checkpoint, CheckpointError, Evolution, Genes, Random, Settings, SettingsError, Storable,
+};
 use crate::sudoku::shape::DigitSet;
 use crate::sudoku::{Grid, Shape, Unit};
 
@@ -34,6 +36,10 @@ pub enum RowCrossover {
     /// One, and then the other.
     Both,
 }
+
+/// A run of [`RowGenes`], scored by their own [fitness](RowGenes::fitness).
+pub type RowEvolution = Evolution<RowGenes, Fitness>;
+type Fitness = Box<dyn Fn(&Chromosome) -> f64 + Send + Sync>;
 
 /// The [`Genes`] of one puzzle.
 ///
@@ -116,6 +122,32 @@ impl RowGenes {
     #[must_use]
     pub fn crossover(self, crossover: RowCrossover) -> Self {
         Self { crossover, ..self }
+    }
+
+    /// Starts a run that ends at a solution.
+    ///
+    /// # Errors
+    /// If the settings contradict each other.
+    pub fn evolution(&self, settings: Settings) -> Result<RowEvolution, SettingsError> {
+        Evolution::new(self.clone(), self.boxed_fitness(), settings.target(self.perfect_fitness()))
+    }
+
+    /// Goes on with such a run.
+    ///
+    /// # Errors
+    /// If the checkpoint is for another puzzle, or other settings.
+    pub fn resume(
+        &self,
+        settings: Settings,
+        from: &Checkpoint,
+    ) -> Result<RowEvolution, CheckpointError> {
+        let settings = settings.target(self.perfect_fitness());
+        Evolution::resume(self.clone(), self.boxed_fitness(), settings, from)
+    }
+
+    fn boxed_fitness(&self) -> Fitness {
+        let genes = self.clone();
+        Box::new(move |chromosome| genes.fitness(chromosome))
     }
 
     /// The rows, columns and boxes that hold every digit: 27 in a solved 9×9.

@@ -5,9 +5,9 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::page::Page;
-use crate::shard::Shard;
-use crate::{pipeline, report};
+use crate::{page, report};
 use quandary::alphametic::{Finder, WordList};
+use quandary::parallel::Shard;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -47,7 +47,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         .budget(context.budget.clone());
 
     let (json, step) = (context.json, if args.addends == 2 { 64 } else { 1 });
-    pipeline::pages(
+    page::write_all(
         args.shard.range(finder.parts()),
         step,
         "pairs of words",

@@ -5,9 +5,10 @@ use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::page::Page;
-use crate::{pipeline, progress};
+use crate::progress;
 use quandary::ParseError;
 use quandary::alphametic::{Puzzle, Solver};
+use quandary::parallel;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -76,7 +77,7 @@ pub fn run(args: &Args, want: Want, context: &mut Context) -> Result<(), Failure
         )));
     }
     progress::start("puzzles", None);
-    pipeline::in_order(
+    parallel::in_order(
         context.threads,
         |(puzzle, _): &mut (Option<Result<Puzzle, ParseError>>, Page)| {
             *puzzle = puzzles.next();

@@ -1,16 +1,16 @@
 //! `quandary life census`.
 
-use super::census_file::{MOST_SOUPS, Record};
-use super::census_merge;
 use super::{files, identify};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
-use crate::shard::Shard;
-use crate::{pipeline, progress, report, watchdog};
-use quandary::life::{Census, Format, Rule, Surveyor, Topology, World};
-use quandary::{Natural, Stop};
+use crate::input::Input;
+use crate::{progress, report, watchdog};
+use quandary::life::{
+    Census, CensusFile, Format, MergeError, Merger, Rule, Surveyor, Topology, World,
+};
+use quandary::parallel::Shard;
+use quandary::{Budget, Natural};
 use std::io::Write;
-use std::ops::Range;
 use std::path::PathBuf;
 
 /// Run random 16×16 soups until they settle, and count the objects that they leave
@@ -66,102 +66,73 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         );
     }
     let Some(planned) = &args.soups else {
-        let (record, gaps) = census_merge::merge(&args.merge, &context.budget)?;
-        gaps.iter().for_each(|gap| report::note(gap));
-        context.raise(if gaps.is_empty() { Status::Done } else { Status::Stopped });
-        return write(&record, &surveyor(record.rule, record.seed, context)?, context);
+        let merger = merge(&args.merge, &context.budget)?;
+        for gap in merger.gaps() {
+            report::note(&gap.to_string());
+            context.raise(Status::Stopped);
+        }
+        return write(&merger.finish(), context);
     };
-    let planned = planned
-        .to_u64()
-        .filter(|&soups| soups <= MOST_SOUPS)
-        .ok_or(Failure::Usage("`--soups` may be at most 1e13".into()))?;
-    let shard = args.shard.unwrap_or(Shard { number: 1, of: 1 });
-    let mut record = Record {
-        rule,
-        seed: context.seed(),
-        planned,
-        shard: Some(shard),
-        census: Census::default(),
-    };
-    let surveyor = surveyor(rule, record.seed, context)?;
-    let ended = survey(&mut record.census, &surveyor, shard.range(planned), context);
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let file = planned.to_u64().and_then(|planned| CensusFile::new(rule, 0, planned, shard));
+    let mut file = file.ok_or(Failure::Usage("`--soups` may be at most 1e13".into()))?;
+    file.seed = context.seed();
+    let (surveyor, soups) = (surveyor(rule, file.seed, context)?, file.soups());
+    progress::start("soups", Some(soups.end - soups.start));
+    let ended =
+        surveyor.survey_on_threads(soups, context.threads, &mut file.census, progress::advance);
     watchdog::allow_for_saving();
-    write(&record, &surveyor, context)?;
+    write(&file, context)?;
     Ok(ended?)
 }
 
-#[derive(Default)]
-struct Job {
-    soups: Range<u64>,
-    surveyor: Option<Surveyor>,
-    census: Census,
-    stop: Option<Stop>,
+fn merge(paths: &[PathBuf], budget: &Budget) -> Result<Merger, Failure> {
+    let refuse = |error: MergeError| Failure::Usage(error.to_string());
+    let mut merger = None::<Merger>;
+    for path in paths {
+        let (name, text) = Input::open(path, budget)?.into_text()?;
+        let file = text.parse().map_err(|error| Failure::Usage(format!("{name} {error}")))?;
+        match &mut merger {
+            Some(merger) => merger.add(&name, &file).map_err(refuse)?,
+            None => merger = Some(Merger::new(&name, file).map_err(refuse)?),
+        }
+    }
+    merger.ok_or(Failure::Usage("there is nothing to merge".into()))
 }
 
-fn survey(
-    census: &mut Census,
-    surveyor: &Surveyor,
-    mut soups: Range<u64>,
-    context: &Context,
-) -> Result<(), Stop> {
-    progress::start("soups", Some(soups.end - soups.start));
-    pipeline::in_order(
-        context.threads,
-        |job: &mut Job| pipeline::take_share(&mut soups, 250, &mut job.soups),
-        |job| {
-            let surveyor = job.surveyor.get_or_insert_with(|| surveyor.clone());
-            job.stop = surveyor.survey(job.soups.clone(), &mut job.census).err();
-        },
-        |job| {
-            progress::advance(job.census.soups);
-            census.merge(&std::mem::take(&mut job.census));
-            job.stop.map_or(Ok(()), Err)
-        },
-    )
-}
-
-fn write(record: &Record, surveyor: &Surveyor, context: &mut Context) -> Result<(), Failure> {
+fn write(file: &CensusFile, context: &mut Context) -> Result<(), Failure> {
     progress::clear();
     if context.json || context.output_path.is_some() {
-        return Ok(writeln!(context.out, "{}", record.to_json(surveyor)?)?);
+        return Ok(writeln!(context.out, "{file}")?);
     }
-    let Census { soups, unsettled, unsettled_soups, objects, .. } = &record.census;
+    let Census { soups, unsettled, unsettled_soups, objects, .. } = &file.census;
     let total: u128 = objects.values().map(|object| u128::from(object.count)).sum();
     let each = total as f64 / (soups - unsettled).max(1) as f64;
     writeln!(
         context.out,
         "{soups} soups of {}, seed {}: {total} objects, {each:.2} a soup; {unsettled} did not settle",
-        record.rule, record.seed
+        file.rule, file.seed
     )?;
-    for line in
-        identify::table(objects.iter().map(|(code, object)| (code, object.count)), record.rule)
-    {
-        let rare = line
-            .split_whitespace()
-            .nth(1)
-            .and_then(|code| objects.get(code))
-            .filter(|object| object.count <= Record::RARE);
-        writeln!(
-            context.out,
-            "{line}{}",
-            rare.map_or(String::new(), |object| format!(", in soup {}", object.first_soup))
-        )?;
+    let objects = file.census.commonest_first();
+    let counts = Vec::from_iter(objects.iter().map(|&(code, seen)| (code, seen.count)));
+    for (line, (_, seen)) in identify::table(&counts, file.rule).iter().zip(objects) {
+        match seen.count <= CensusFile::RARE {
+            true => writeln!(context.out, "{line}, in soup {}", seen.first_soup)?,
+            false => writeln!(context.out, "{line}")?,
+        }
     }
     if let Some(first) = unsettled_soups.first() {
         const NAMED: usize = 20;
         let numbers = Vec::from_iter(unsettled_soups.iter().take(NAMED).map(u64::to_string));
         let more =
             if *unsettled > numbers.len() as u64 { " and more, which `--json` lists" } else { "" };
-        let rule = if record.rule == Rule::LIFE {
-            String::new()
-        } else {
-            format!("--rule {} ", record.rule)
-        };
+        let rule =
+            if file.rule == Rule::LIFE { String::new() } else { format!("--rule {} ", file.rule) };
         context.out.flush()?;
         report::note(&format!(
             "soups that did not settle: {}{more}; `{rule}--seed {} --soup {first}` prints one",
             numbers.join(", "),
-            record.seed
+            file.seed
         ));
     }
     Ok(())

@@ -86,14 +86,14 @@ fn describe(kind: &str, identity: &Identity, rule: Rule) -> String {
             Some(format!("{label}: {}", value?).trim_end().to_owned())
         }),
     );
-    lines.extend(table(identity.leaves.iter().map(|(code, &count)| (code, count)), rule));
+    let mut leaves = Vec::from_iter(identity.leaves.iter().map(|(code, &count)| (&**code, count)));
+    leaves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    lines.extend(table(&leaves, rule));
     lines.join("\n")
 }
 
-/// Objects with their counts and names, the commonest first.
-pub fn table<'a>(objects: impl Iterator<Item = (&'a String, u64)>, rule: Rule) -> Vec<String> {
-    let mut objects: Vec<_> = objects.collect();
-    objects.sort_by_key(|&(code, count)| (std::cmp::Reverse(count), code));
+/// A line for each object, with its count and its name. The commonest must come first.
+pub fn table(objects: &[(&str, u64)], rule: Rule) -> Vec<String> {
     let width = objects.first().map_or(0, |first| first.1.to_string().len());
     let name = |code| {
         common_name(code)
@@ -101,7 +101,7 @@ pub fn table<'a>(objects: impl Iterator<Item = (&'a String, u64)>, rule: Rule) -
             .map_or(String::new(), |name| format!(" ({name})"))
     };
     objects
-        .into_iter()
-        .map(|(code, count)| format!("  {count:>width$}  {code}{}", name(code)))
+        .iter()
+        .map(|&(code, count)| format!("  {count:>width$}  {code}{}", name(code)))
         .collect()
 }

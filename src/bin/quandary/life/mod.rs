@@ -1,8 +1,6 @@
 //! `quandary life`.
 
 mod census;
-mod census_file;
-mod census_merge;
 mod files;
 mod identify;
 mod render;

@@ -2,12 +2,13 @@
 
 use super::files::{self, PatternArgs};
 use crate::context::Context;
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::plot::{Chart, Plot};
+use crate::plot::Plot;
 use crate::{progress, watchdog};
-use quandary::life::{Engine, Universe};
+use quandary::life::{Engine, Pattern, Universe, equal_steps};
+use quandary::plot::Chart;
 use quandary::{Budget, Natural, Stop};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -53,12 +54,12 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         EngineName::Dense => Engine::Dense,
         EngineName::Hashlife => Engine::HashLife,
     };
-    let mut universe =
-        Universe::new(args.pattern.load(context)?).engine(engine).threads(context.threads);
-    let target = target(universe.generation(), &args.generations)?;
+    let pattern = args.pattern.load(context)?;
+    let target = target(&pattern, &args.generations)?;
+    let mut universe = Universe::new(pattern).engine(engine).threads(context.threads);
     progress::start_waiting("generation");
     let (count, stride) = if args.plot.is_some() {
-        samples(&args.generations, 2000)
+        equal_steps(&args.generations, 2000)
     } else {
         (1, args.generations.clone())
     };
@@ -77,13 +78,8 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     }
     if let Some(plot) = plot {
         points.push(point(&universe));
-        let lines = vec![(String::new(), points)];
-        let chart = Chart {
-            title: "Population",
-            axes: ["Generation", "Live cells"],
-            shows_zero: true,
-            lines,
-        };
+        let chart =
+            Chart::new("Population", "Generation", "Live cells").with_zero().line("", points);
         plot.save(&[chart], Extent::of(&ended))
             .unwrap_or_else(|failure| context.complain(&failure));
     }
@@ -99,21 +95,10 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     Ok(ended?)
 }
 
-/// The generation that comes so many after another.
-pub fn target(from: &Natural, generations: &Natural) -> Result<Natural, Failure> {
-    let (target, last) = (from + generations, "2^1024".parse().ok());
+/// The generation that comes so many after a pattern's.
+pub fn target(pattern: &Pattern, generations: &Natural) -> Result<Natural, Failure> {
     let too_late = || Failure::Usage("the run would pass the limit of generation 2^1024".into());
-    Some(target).filter(|target| Some(target) <= last.as_ref()).ok_or_else(too_late)
-}
-
-/// A number of equal steps, no more than `most`, that cover about this many generations. Their length
-/// is a power of two, which suits HashLife.
-pub fn samples(generations: &Natural, most: u64) -> (u64, Natural) {
-    let (mut count, mut stride) = (generations.clone(), Natural::from(1));
-    while count > most.into() {
-        (count, stride) = (count.divided_by(2), &stride + &stride);
-    }
-    (count.to_u64().unwrap_or(most), stride)
+    pattern.generation_after(generations).ok_or_else(too_late)
 }
 
 /// Runs in slices of time if there is progress to show between them.

@@ -4,8 +4,9 @@ use super::puzzles::{Entry, Puzzles};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::{pipeline, progress};
+use crate::progress;
 use quandary::Stop;
+use quandary::parallel;
 use quandary::sudoku::Grid;
 use serde_json::Value;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -61,7 +62,7 @@ pub fn run<T: Task>(task: &T, mut puzzles: Puzzles, context: &mut Context) -> Re
             _ => {}
         }
     };
-    pipeline::in_order(
+    parallel::in_order(
         context.threads,
         |batch: &mut Batch<T::Answer>| batch.fill(&mut puzzles, size.load(Ordering::Relaxed)),
         work,

@@ -5,8 +5,8 @@ use super::{draw, rate};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::shard::Shard;
-use crate::{pipeline, report};
+use crate::{page, report};
+use quandary::parallel::Shard;
 use quandary::sudoku::{
     Difficulty, GenerateError, Generator, Grid, Rating, Shape, Solver, Symmetry, Technique,
 };
@@ -121,7 +121,7 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
         }
         ended.map_err(failure)
     };
-    let ended = pipeline::pages(numbers, step, "puzzles", context, write, |page| repeats.see(page));
+    let ended = page::write_all(numbers, step, "puzzles", context, write, |page| repeats.see(page));
     repeats.report();
     ended
 }

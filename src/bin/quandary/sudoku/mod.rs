@@ -11,6 +11,7 @@ mod print;
 mod puzzles;
 mod rate;
 mod solve;
+mod style;
 mod walk;
 
 use crate::context::Context;

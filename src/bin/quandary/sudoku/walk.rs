@@ -1,7 +1,7 @@
 //! `quandary sudoku solve --strategy`: the same answers, by walking the search tree.
 
 use super::batch::Task;
-use super::solve::Style;
+use super::style::Style;
 use crate::context::Context;
 use crate::page::Page;
 use crate::report;

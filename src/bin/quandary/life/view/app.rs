@@ -2,7 +2,7 @@
 
 use super::camera::{Camera, Point};
 use super::worker::{Done, Job};
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::life::files;
 use crate::output::{Output, is_gzip};
 use quandary::Natural;
@@ -99,7 +99,7 @@ impl App {
 
     /// The generations in a frame.
     pub fn stride(&self) -> Natural {
-        format!("2^{}", self.speed.saturating_sub(Self::SMOOTHEST)).parse().unwrap_or_default()
+        Natural::power_of_two(self.speed.saturating_sub(Self::SMOOTHEST))
     }
 
     /// The generation being worked towards, or else the one shown.

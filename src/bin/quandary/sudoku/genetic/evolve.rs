@@ -1,10 +1,10 @@
 //! `quandary sudoku evolve`.
 
 use super::history::History;
-use super::recipe::{self, Recipe, Run};
+use super::recipe;
 use crate::claims::{self, Writes};
 use crate::context::Context;
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::page::Page;
@@ -13,7 +13,7 @@ use crate::sudoku::draw;
 use crate::sudoku::puzzles::{self, Puzzles};
 use crate::{input, progress, watchdog};
 use quandary::evolve::{Checkpoint, CheckpointError, Settings};
-use quandary::sudoku::{Grid, RowGenes};
+use quandary::sudoku::{Grid, Recipe, RowEvolution, RowGenes};
 use quandary::{Budget, Stop};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     #[command(flatten)]
-    recipe: Recipe,
+    recipe: recipe::Args,
 }
 
 const CHECKPOINT: &str = "--checkpoint";
@@ -73,10 +73,11 @@ pub fn run(mut args: Args, context: &mut Context) -> Result<(), Failure> {
             context,
         );
     }
-    let settings = args.recipe.settings()?.seed(context.seed()).threads(1);
-    let generations = args.generations.unwrap_or(args.recipe.generations());
+    let recipe = args.recipe.recipe();
+    let settings = recipe.settings()?.seed(context.seed()).threads(1);
+    let generations = args.generations.unwrap_or(recipe.generations());
     let task = Evolve {
-        recipe: args.recipe,
+        recipe,
         settings,
         generations,
         budget: context.budget.clone(),
@@ -94,7 +95,7 @@ struct Ending {
 }
 
 impl Ending {
-    fn of(run: &Run, genes: &RowGenes) -> Self {
+    fn of(run: &RowEvolution, genes: &RowGenes) -> Self {
         let best = &run.best().genome;
         Self {
             grid: genes.grid(best),
@@ -153,7 +154,7 @@ impl Task for Evolve {
             self.budget.check()?;
             let mut ended = Ok(());
             endings.push(self.recipe.genes(puzzle).and_then(|genes| {
-                let mut run = recipe::start(&genes, self.settings.clone(), None).ok()?;
+                let mut run = genes.evolution(self.settings.clone()).ok()?;
                 ended = run.run_for(self.generations, &self.budget);
                 Some(Ending::of(&run, &genes))
             }));
@@ -191,11 +192,13 @@ fn watch(
         .as_deref()
         .map(|path| Checkpoint::from_bytes(input::bytes(path)?).map_err(refused))
         .transpose()?;
+    let given = args.recipe.recipe();
     let (recipe, seed) = match &checkpoint {
         Some(checkpoint) => {
-            as_labelled(checkpoint, puzzle, &args.recipe, context.given_seed).map_err(refused)?
+            let (recipe, seed) = given.resuming(checkpoint, puzzle).map_err(refused)?;
+            (recipe, context.given_seed.unwrap_or(seed))
         }
-        None => (args.recipe.clone(), args.recipe.settings().map(|_| context.seed())?),
+        None => given.settings().map(|_| (given, context.seed()))?,
     };
     let mut page = Page::default();
     let Some(genes) = recipe.genes(puzzle) else {
@@ -203,9 +206,12 @@ fn watch(
         return page.deliver(context);
     };
     let settings = recipe.settings()?.seed(seed).threads(context.threads);
-    let mut run = recipe::start(&genes, settings, checkpoint.as_ref()).map_err(refused)?;
-    let label = format!("{}\n{seed}\n{}", draw::line(puzzle), recipe.flags());
-    let save = |run: &Run, history: &mut History| {
+    let mut run = match &checkpoint {
+        Some(checkpoint) => genes.resume(settings, checkpoint).map_err(refused)?,
+        None => genes.evolution(settings)?,
+    };
+    let label = recipe.label(puzzle, seed);
+    let save = |run: &RowEvolution, history: &mut History| {
         let Some(path) = &args.checkpoint else { return Ok(()) };
         history.publish().and_then(|()| store(&run.checkpoint(&label), path))
     };
@@ -241,29 +247,6 @@ fn watch(
     let kept = save(&run, &mut history).and(history.finish(recipe.preset(), Extent::of(&ended)));
     page.deliver(context)?;
     kept.and(ended.map_err(Failure::Stopped))
-}
-
-/// The recipe and the seed of a checkpoint's label, under any that were given now.
-fn as_labelled(
-    checkpoint: &Checkpoint,
-    puzzle: &Grid,
-    given: &Recipe,
-    given_seed: Option<u64>,
-) -> Result<(Recipe, u64), CheckpointError> {
-    let read = || {
-        let (seed, flags) = checkpoint
-            .label()
-            .strip_prefix(&format!("{}\n", draw::line(puzzle)))?
-            .split_once('\n')?;
-        Some((
-            seed.parse().ok()?,
-            Recipe::from_flags(flags).ok()?,
-            Recipe::from_flags(&format!("{flags} {}", given.flags())).ok()?,
-        ))
-    };
-    let (seed, then, now) = read().ok_or(CheckpointError::OtherProblem)?;
-    let is_same = (then.preset(), then.crossover()) == (now.preset(), now.crossover());
-    is_same.then_some((now, given_seed.unwrap_or(seed))).ok_or(CheckpointError::OtherSettings)
 }
 
 fn store(checkpoint: &Checkpoint, path: &Path) -> Result<(), Failure> {

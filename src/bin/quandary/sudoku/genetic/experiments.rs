@@ -1,13 +1,14 @@
 //! `quandary sudoku experiments`: the classic design, with one setting changed at a time.
 
-use super::recipe::{self, Recipe};
 use crate::context::Context;
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::failure::Failure;
-use crate::plot::{Chart, Plot};
+use crate::plot::Plot;
+use crate::progress;
 use crate::sudoku::puzzles::{self, Puzzles};
-use crate::{pipeline, progress};
-use quandary::sudoku::Grid;
+use quandary::parallel;
+use quandary::plot::Chart;
+use quandary::sudoku::{Grid, Parameter, Preset, Recipe, RowCrossover};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -46,21 +47,20 @@ pub struct Args {
 
 const SAMPLES: u64 = 100;
 
-fn experiments(generations: u64) -> [(&'static str, Vec<String>); 6] {
-    let each = |flag: &str, values: &[u64]| {
-        Vec::from_iter(values.iter().map(|value| format!("--{flag} {value}")))
-    };
+/// Each experiment's title, and the changes that it makes to the classic preset.
+fn experiments(generations: u64) -> [(&'static str, Vec<Recipe>); 6] {
+    let each = |values: &[Parameter]| Vec::from_iter(values.iter().cloned().map(Recipe::from));
+    let disasters = each(&[generations / 10, generations / 2].map(Parameter::DisasterAt));
     [
-        ("Population", each("population", &[700, 1000, 2000, 5000, 10_000])),
-        ("Dropped in a generation", each("drop", &[10, 50, 100])),
-        ("Elites", each("elites", &[0, 1, 5, 10])),
-        ("Mutations in a generation", each("mutations", &[1, 5, 8, 30, 50, 100])),
-        ("The second crossover", vec!["--crossover rows".into(), "--crossover both".into()]),
+        ("Population", each(&[700, 1000, 2000, 5000, 10_000].map(Parameter::Population))),
+        ("Dropped in a generation", each(&[10, 50, 100].map(Parameter::Drop))),
+        ("Elites", each(&[0, 1, 5, 10].map(Parameter::Elites))),
+        ("Mutations in a generation", each(&[1, 5, 8, 30, 50, 100].map(Parameter::Mutations))),
         (
-            "A disaster that removes ten",
-            [vec![String::new()], each("disaster-at", &[generations / 10, generations / 2])]
-                .concat(),
+            "The second crossover",
+            each(&[RowCrossover::WholeRows, RowCrossover::Both].map(Parameter::Crossover)),
         ),
+        ("A disaster that removes ten", [vec![Recipe::new()], disasters].concat()),
     ]
 }
 
@@ -75,11 +75,11 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
         "runs",
         Some(experiments.iter().map(|experiment| experiment.1.len() as u64 * args.runs).sum()),
     );
-    for (title, settings) in experiments {
-        let mut lines = Vec::new();
-        for flags in settings {
-            let recipe = Recipe::from_flags(&format!("--preset classic {flags}"))?;
-            let curves = pipeline::map(context.threads, 0..args.runs, |run| {
+    for (title, changes) in experiments {
+        let mut chart = Chart::new(title, "Generation", "Valid units of the best");
+        for change in changes {
+            let recipe = change.clone().with(Parameter::Preset(Preset::Classic));
+            let curves = parallel::map(context.threads, 0..args.runs, |run| {
                 curve(&puzzle, &recipe, seed.wrapping_add(run), &moments, context)
             })?;
             let mean = |sample: usize| {
@@ -89,30 +89,20 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
                 mean(SAMPLES as usize),
                 curves.iter().flatten().fold(0.0, |most, &units| units.max(most)),
             );
-            let name = if flags.is_empty() { "no disaster".into() } else { flags };
+            let name =
+                if change == Recipe::new() { "no disaster".into() } else { change.to_string() };
             context.print(
                 json!({
-                    "flags": recipe.flags(),
+                    "flags": recipe.to_string(),
                     "mean_valid_units": last,
                     "most_valid_units": most as u64,
                 }),
                 format_args!("{name}\t{last:.1}\t{most}"),
             )?;
-            lines.push((
-                name,
-                moments
-                    .iter()
-                    .enumerate()
-                    .map(|(sample, &moment)| (moment as f64, mean(sample)))
-                    .collect(),
-            ));
+            let point = |(sample, &moment)| (moment as f64, mean(sample));
+            chart = chart.line(&name, moments.iter().enumerate().map(point));
         }
-        charts.push(Chart {
-            title,
-            axes: ["Generation", "Valid units of the best"],
-            shows_zero: false,
-            lines,
-        });
+        charts.push(chart);
     }
     plot.map_or(Ok(()), |plot| plot.save(&charts, Extent::Whole))
 }
@@ -128,7 +118,7 @@ fn curve(
     let genes = recipe
         .genes(puzzle)
         .ok_or(Failure::Usage("two givens clash; `quandary sudoku check` shows them".into()))?;
-    let mut run = recipe::start(&genes, recipe.settings()?.seed(seed).threads(1), None)?;
+    let mut run = genes.evolution(recipe.settings()?.seed(seed).threads(1))?;
     let best_at = |&moment: &u64| {
         run.run_for(moment - run.generation(), &context.budget)?;
         Ok(run.report().best)

@@ -1,12 +1,12 @@
 //! A run's generations, for `--log` and `--plot`.
 
-use super::recipe::Run;
 use crate::claims::Writes;
-use crate::draft::Extent;
+use crate::drafts::Extent;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::plot::{Chart, Plot};
-use quandary::sudoku::{Preset, RowGenes};
+use crate::plot::Plot;
+use quandary::plot::Chart;
+use quandary::sudoku::{Preset, RowEvolution, RowGenes};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -68,7 +68,7 @@ impl History {
         self.points.push(point);
     }
 
-    pub fn record(&mut self, run: &Run, genes: &RowGenes) -> Result<(), Failure> {
+    pub fn record(&mut self, run: &RowEvolution, genes: &RowGenes) -> Result<(), Failure> {
         if self.log.is_none() && self.plot.is_none() {
             return Ok(());
         }
@@ -87,22 +87,14 @@ impl History {
 
     pub fn finish(self, preset: Preset, extent: Extent) -> Result<(), Failure> {
         self.log.map(|log| log.close(extent)).transpose()?;
-        let line = |(name, column): (&str, usize)| {
-            (name.to_owned(), self.points.iter().map(|point| (point[0], point[column])).collect())
+        let fitness = match preset {
+            Preset::Classic => "Valid units",
+            _ => "Different digits, over all units",
         };
-        let chart = Chart {
-            title: "Fitness",
-            axes: [
-                "Generation",
-                if preset == Preset::Classic {
-                    "Valid units"
-                } else {
-                    "Different digits, over all units"
-                },
-            ],
-            shows_zero: false,
-            lines: [("best", 1), ("mean", 2), ("worst", 3)].map(line).into(),
-        };
+        let mut chart = Chart::new("Fitness", "Generation", fitness);
+        for (name, column) in [("best", 1), ("mean", 2), ("worst", 3)] {
+            chart = chart.line(name, self.points.iter().map(|point| (point[0], point[column])));
+        }
         self.plot.map_or(Ok(()), |plot| plot.save(&[chart], extent))
     }
 }

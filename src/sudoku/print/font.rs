@@ -34,8 +34,8 @@ impl Font {
         WINDOWS_1252.encode(text).0.into_owned()
     }
 
-    /// The first character that it cannot show.
-    pub fn missing(text: &str) -> Option<char> {
-        text.chars().find(|c| c.is_control() || WINDOWS_1252.encode(&c.to_string()).2)
+    /// Whether it can show a character.
+    pub fn has(c: char) -> bool {
+        !c.is_control() && !WINDOWS_1252.encode(&c.to_string()).2
     }
 }

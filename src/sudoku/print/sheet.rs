@@ -1,7 +1,7 @@
 //! A page of lines and text, whatever it is then written as. Lengths are in points, from the top left.
 
 use super::font::Font;
-use quandary::sudoku::{Alphabet, Grid};
+use crate::sudoku::{Alphabet, Grid};
 
 pub struct Sheet {
     pub width: f32,

@@ -3,7 +3,7 @@
 use super::font::Font;
 use super::sheet::{Anchor, Line, Sheet};
 
-pub fn write(sheet: &Sheet) -> Vec<u8> {
+pub fn write(sheet: &Sheet) -> String {
     let Sheet { width, height, .. } = sheet;
     let mut lines = vec![
         format!(
@@ -25,5 +25,5 @@ pub fn write(sheet: &Sheet) -> Vec<u8> {
         let ((x, y), size) = (label.at, label.size);
         format!(r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" text-anchor="{anchor}"{weight}>{text}</text>"#)
     }));
-    (lines.join("\n") + "\n</svg>\n").into_bytes()
+    lines.join("\n") + "\n</svg>\n"
 }

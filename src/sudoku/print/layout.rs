@@ -2,7 +2,7 @@
 
 use super::font::Font;
 use super::sheet::{Anchor, Sheet};
-use quandary::sudoku::{Difficulty, Grid};
+use crate::sudoku::{Difficulty, Grid};
 
 const MARGIN: f32 = 48.0;
 /// Above the grids: the title. Below them: the page's number.
@@ -18,14 +18,14 @@ pub struct Entry {
     pub difficulty: Option<Difficulty>,
 }
 
-pub struct Booklet<'a> {
+pub struct Pages<'a> {
     pub title: &'a str,
     pub paper: (f32, f32),
     pub per_page: usize,
     pub has_solutions: bool,
 }
 
-impl Booklet<'_> {
+impl Pages<'_> {
     pub fn sheets(&self, entries: &[Entry]) -> impl Iterator<Item = Sheet> {
         let is_large = entries.iter().any(|entry| entry.puzzle.shape().size() > 9);
         let solved = if self.has_solutions { entries } else { &[] };
@@ -51,7 +51,7 @@ impl Booklet<'_> {
             3..=6 => 2,
             _ => 3,
         };
-        let rows = per_page / columns;
+        let rows = per_page.div_ceil(columns);
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
         let side = share(width, columns).min(share(height, rows) - CAPTION);
         let (across, down) = (share(width, columns) + GAP, share(height, rows) + GAP);

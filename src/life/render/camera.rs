@@ -1,0 +1,72 @@
+//! From cells to pixels.
+
+use crate::life::{Pattern, Rect};
+
+/// The background, the lines between cells, and a live cell.
+pub(super) const PALETTE: [u8; 9] = [255, 255, 255, 226, 230, 236, 20, 40, 80];
+const USUAL_SIDE: i128 = 900;
+pub(super) const LONGEST_SIDE: i128 = 8000;
+
+/// A window on the plane, in dots of 2^`scale` cells a side.
+pub(super) struct Camera {
+    dots: Rect,
+    pub(super) scale: u32,
+    /// In pixels.
+    pub(super) dot_side: i128,
+}
+
+impl Camera {
+    /// `pixels` is the side of a cell, if one was asked for. `None` if the picture is then too large.
+    pub(super) fn on(cells: Rect, pixels: Option<u8>) -> Option<Self> {
+        let side = cells.width().max(cells.height());
+        let scale = if pixels.is_some() {
+            0
+        } else {
+            (0..120).find(|scale| side >> scale <= USUAL_SIDE).unwrap_or(120)
+        };
+        let pixels = pixels.map_or((USUAL_SIDE / (side >> scale).max(1)).clamp(1, 16), i128::from);
+        if (side >> scale).saturating_mul(pixels) > LONGEST_SIDE {
+            return None;
+        }
+        let dots = Rect {
+            left: cells.left >> scale,
+            top: cells.top >> scale,
+            right: cells.right >> scale,
+            bottom: cells.bottom >> scale,
+        };
+        Some(Self { dots: dots.grown(if scale > 0 { 4 } else { 0 }), scale, dot_side: pixels })
+    }
+
+    /// In pixels. Dots of five or more have lines between them.
+    pub(super) fn size(&self) -> (u16, u16) {
+        let line = i128::from(self.dot_side >= 5);
+        (
+            (self.dots.width() * self.dot_side + line) as u16,
+            (self.dots.height() * self.dot_side + line) as u16,
+        )
+    }
+
+    /// Indices into the palette, with the window moved by some pixels.
+    pub(super) fn pixels(&self, pattern: &Pattern, (dx, dy): (i128, i128)) -> Vec<u8> {
+        let ((width, height), pixels, has_lines) = (self.size(), self.dot_side, self.dot_side >= 5);
+        let (width, height) = (i128::from(width), i128::from(height));
+        let is_line = |at: i128| {
+            has_lines && ((at % width + dx) % pixels == 0 || (at / width + dy) % pixels == 0)
+        };
+        let mut image: Vec<u8> = (0..width * height).map(|at| is_line(at).into()).collect();
+        pattern.each_dot(
+            self.dots.grown(dx.abs().max(dy.abs()) / pixels + 1),
+            self.scale,
+            |u, v| {
+                let span = |start: i128, end| {
+                    (start + i128::from(has_lines)).max(0)..(start + pixels).min(end)
+                };
+                for y in span((v - self.dots.top) * pixels - dy, height) {
+                    span((u - self.dots.left) * pixels - dx, width)
+                        .for_each(|x| image[(y * width + x) as usize] = 2);
+                }
+            },
+        );
+        image
+    }
+}

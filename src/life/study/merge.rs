@@ -1,0 +1,160 @@
+//! Adding up the shards of a census.
+
+use super::census_file::CensusFile;
+use crate::parallel::Shard;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Adds up the [`CensusFile`]s of one run, in any order. Each has a name, for messages.
+///
+/// ```
+/// use quandary::life::{CensusFile, Merger, Rule, Surveyor};
+///
+/// let shard = |shard: &str| -> Result<CensusFile, Box<dyn std::error::Error>> {
+///     let mut file = CensusFile::new(Rule::LIFE, 7, 30, shard.parse()?).unwrap();
+///     Surveyor::new(file.rule, file.seed)?.survey(file.soups(), &mut file.census)?;
+///     Ok(file)
+/// };
+/// let mut merger = Merger::new("c.json", shard("3/3")?)?;
+/// merger.add("a.json", &shard("1/3")?)?;
+/// assert_eq!(merger.gaps()[0].to_string(), "missing 1 of 3 shards: 2");
+/// merger.add("b.json", &shard("2/3")?)?;
+/// assert_eq!(merger.finish(), shard("1/1")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Merger {
+    /// With the first file's shard, until it is finished.
+    sum: CensusFile,
+    first_name: String,
+    /// The file's name for each shard that has been added, by its number.
+    names: BTreeMap<u64, String>,
+    partial: Vec<Gap>,
+}
+
+/// Why a file cannot be added to a [`Merger`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// It differs from the first file in something that the shards of a run share.
+    #[error("{} is from another run: its {what} is {}, and that of {} is {}", names[1], values[1], names[0], values[0])]
+    OtherRun {
+        /// What differs, such as `seed`.
+        what: &'static str,
+        /// The first file and this one.
+        names: [String; 2],
+        /// What each has.
+        values: [String; 2],
+    },
+    /// Its shard has been added already.
+    #[error("shard {shard} is given twice: in {} and in {}", names[0], names[1])]
+    Repeated {
+        /// The shard.
+        shard: Shard,
+        /// The earlier file and this one.
+        names: [String; 2],
+    },
+    /// The file of this name is itself a merger that lacks some soups.
+    #[error("{0} is a merger with gaps in it; merge the shards themselves")]
+    HasGaps(String),
+}
+
+/// Soups that a [`Merger`] lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gap {
+    /// A shard was stopped before its end.
+    Partial {
+        /// The shard.
+        shard: Shard,
+        /// Its file's name.
+        name: String,
+        /// How many soups it has.
+        soups: u64,
+    },
+    /// Some shards have not been added.
+    Missing {
+        /// How many.
+        count: u64,
+        /// How many the run has.
+        of: u64,
+        /// Their numbers, or the lowest twenty.
+        numbers: Vec<u64>,
+    },
+}
+
+impl Merger {
+    /// Starts from one file.
+    ///
+    /// # Errors
+    /// If it is a merger with gaps.
+    pub fn new(name: &str, first: CensusFile) -> Result<Self, MergeError> {
+        let sum = CensusFile { census: Default::default(), ..first };
+        let mut merger =
+            Self { sum, first_name: name.into(), names: BTreeMap::new(), partial: Vec::new() };
+        merger.add(name, &first).map(|()| merger)
+    }
+
+    /// Adds another.
+    ///
+    /// # Errors
+    /// If it is from another run, repeats a shard or has gaps. Nothing has then been added.
+    pub fn add(&mut self, name: &str, file: &CensusFile) -> Result<(), MergeError> {
+        let shard = file.shard.ok_or_else(|| MergeError::HasGaps(name.into()))?;
+        let mut pairs = shared_by_shards(&self.sum).into_iter().zip(shared_by_shards(file));
+        if let Some(((what, first), (_, this))) = pairs.find(|(first, this)| first != this) {
+            let names = [self.first_name.clone(), name.into()];
+            return Err(MergeError::OtherRun { what, names, values: [first, this] });
+        } else if let Some(earlier) = self.names.get(&shard.number()) {
+            return Err(MergeError::Repeated { shard, names: [earlier.clone(), name.into()] });
+        } else if !file.is_complete() {
+            self.partial.push(Gap::Partial { shard, name: name.into(), soups: file.census.soups });
+        }
+        self.names.insert(shard.number(), name.into());
+        self.sum.census.merge(&file.census);
+        Ok(())
+    }
+
+    /// What the files so far lack of the whole run.
+    pub fn gaps(&self) -> Vec<Gap> {
+        const NAMED: usize = 20;
+        let of = shards(&self.sum);
+        let count = of - self.names.len() as u64;
+        let numbers = (1..=of).filter(|number| !self.names.contains_key(number)).take(NAMED);
+        let missing = (count > 0).then(|| Gap::Missing { count, of, numbers: numbers.collect() });
+        self.partial.iter().cloned().chain(missing).collect()
+    }
+
+    /// The sum. If there are no gaps, it is the file that one run of all the soups would give.
+    pub fn finish(self) -> CensusFile {
+        CensusFile { shard: self.gaps().is_empty().then_some(Shard::WHOLE), ..self.sum }
+    }
+}
+
+fn shards(file: &CensusFile) -> u64 {
+    file.shard.map_or(1, Shard::of)
+}
+
+fn shared_by_shards(file: &CensusFile) -> [(&'static str, String); 4] {
+    [
+        ("rule", file.rule.to_string()),
+        ("seed", file.seed.to_string()),
+        ("number of soups", file.planned.to_string()),
+        ("number of shards", shards(file).to_string()),
+    ]
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Partial { shard, name, soups } => {
+                write!(f, "shard {shard}, in {name}, is partial: it has {soups} soups")
+            }
+            Self::Missing { count, of, numbers } => {
+                let list = Vec::from_iter(numbers.iter().map(u64::to_string)).join(", ");
+                let more = if *count > numbers.len() as u64 { " and more" } else { "" };
+                write!(f, "missing {count} of {of} shards: {list}{more}")
+            }
+        }
+    }
+}
