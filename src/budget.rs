@@ -86,9 +86,9 @@ impl Budget {
         Meter {
             budget: self.started(),
             nodes_left: self.nodes.unwrap_or(u64::MAX),
-            until_look: 0,
+            until_check: 0,
             stride: 1,
-            last_look: None,
+            last_check: None,
         }
     }
 }
@@ -117,23 +117,23 @@ pub enum Stop {
 
 /// A budget being spent.
 ///
-/// Reading the clock costs more than a cheap node, so the meter looks at its limits once in a
-/// stride of steps. The stride grows only while the looks come close together, so slow steps are
+/// Reading the clock costs more than a cheap node, so the meter checks its limits only once in
+/// a *stride* of steps. The stride grows only while the checks come close together, so slow steps are
 /// still stopped promptly.
 #[derive(Clone, Debug)]
 pub(crate) struct Meter {
     budget: Budget,
     nodes_left: u64,
-    until_look: u32,
+    until_check: u32,
     stride: u32,
-    last_look: Option<Instant>,
+    last_check: Option<Instant>,
 }
 
 impl Meter {
     const LONGEST_STRIDE: u32 = 1024;
     const SHORT_GAP: Duration = Duration::from_micros(200);
 
-    /// Pays for one node. `memory` gives the bytes now held, and is called only now and then.
+    /// Counts one node. `memory` gives the bytes now held, and is called only now and then.
     #[inline]
     pub(crate) fn spend(&mut self, memory: impl FnOnce() -> usize) -> Result<(), Stop> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Stop::Nodes)?;
@@ -148,18 +148,18 @@ impl Meter {
     /// Marks a step of work that is not a node.
     #[inline]
     pub(crate) fn poll(&mut self, memory: impl FnOnce() -> usize) -> Result<(), Stop> {
-        if self.until_look == 0 {
-            self.look(memory())?;
+        if self.until_check == 0 {
+            self.check(memory())?;
         }
-        self.until_look -= 1;
+        self.until_check -= 1;
         Ok(())
     }
 
     #[cold]
-    fn look(&mut self, memory: usize) -> Result<(), Stop> {
+    fn check(&mut self, memory: usize) -> Result<(), Stop> {
         let Budget { deadline, memory: cap, cancel, .. } = &self.budget;
         if deadline.is_none() && cap.is_none() && cancel.is_none() {
-            self.until_look = u32::MAX;
+            self.until_check = u32::MAX;
             return Ok(());
         }
         self.budget.check()?;
@@ -167,10 +167,10 @@ impl Meter {
             return Err(Stop::Memory);
         }
         let now = Instant::now();
-        let quick = self.last_look.replace(now).is_some_and(|last| now - last < Self::SHORT_GAP);
+        let quick = self.last_check.replace(now).is_some_and(|last| now - last < Self::SHORT_GAP);
         self.stride = if quick { self.stride * 2 } else { self.stride / 8 };
         self.stride = self.stride.clamp(1, Self::LONGEST_STRIDE);
-        self.until_look = self.stride;
+        self.until_check = self.stride;
         Ok(())
     }
 }

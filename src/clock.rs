@@ -1,4 +1,4 @@
-//! The clock. In a browser the standard library's panics, so there it is the page's.
+//! The clock. The standard library's `Instant` panics in a browser, so there the page's clock is used.
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(crate) use std::time::Instant;

@@ -1,9 +1,23 @@
-//! The tuned search for any puzzle.
+//! The tuned search for any puzzle: backtracking, with modular and interval tests at each letter.
 //!
-//! Letters are taken from the right or from the left, whichever a few probes find cheaper. A digit
-//! must pass the [columns](super::residue) that its letter completes and the
-//! [magnitudes](super::interval) that it bears on; and each comparison is confirmed exactly as soon
-//! as all its letters are known.
+//! ```text
+//! drop each letter's digits that fail on magnitude alone
+//! order the letters from the right or from the left, whichever a few random probes find cheaper
+//! search(letter, unused digits):
+//!     if no letter is left:  the digits are a solution
+//!     for each unused digit of the letter:
+//!         skip it unless the columns that this letter completes are right
+//!         skip it unless each comparison's magnitudes can still agree
+//!         skip it unless each comparison that this letter completes holds exactly
+//!         search(next letter, unused digits without it)
+//! ```
+//!
+//! - The last *k* [*columns*](super::residue) of an equation are the equation modulo base^*k*.
+//! - A side's [*magnitude*](super::interval) is an interval that holds its value whatever the remaining
+//!   letters are.
+//!
+//! **Invariant:** those two tests never reject a solution, and every comparison is confirmed exactly
+//! at one level, so neither has to be precise. The probes are Knuth's estimate of a search tree's size.
 
 use super::expression::{Comparison, Letter, Relation, Symbol};
 use super::form::{Linear, Step};
@@ -88,6 +102,10 @@ pub(super) fn search(
         ];
         orders.swap(0, (0..3).min_by_key(|&order| sizes[order]).unwrap_or(0));
     }
+    debug_assert_eq!(
+        orders[0].iter().map(|level| level.confirmed.len()).sum::<usize>(),
+        tests.iter().filter(|test| test.letters != 0).count()
+    );
     search.descend(&orders[0], puzzle.rules.all_digits())
 }
 

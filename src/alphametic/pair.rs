@@ -1,6 +1,6 @@
 //! The search for a sum of just two words, which takes its columns in any order.
 //!
-//! A column's *balance* is its two upper digits less the lower. A carry is 0 or 1, so a sound
+//! A column's *balance* is its two upper digits less the lower. A carry is 0 or 1, so in a solution a
 //! balance is one of four numbers, and each names both of the column's carries:
 //!
 //! ```text
@@ -12,6 +12,23 @@
 //! So any column can be tested as soon as its letters are known, wherever it lies. The search takes
 //! next whichever column needs the fewest new letters, and reads the digits that its last letter can
 //! have from a table.
+//!
+//! ```text
+//! plan the order of the letters, and note which columns each one completes
+//! search(letter, each column's balance so far, unused digits):
+//!     if no letter is left:  the digits are a solution
+//!     digits = the letter's unused digits
+//!     for each column that the letter completes:
+//!         carries = those in and out that the finished columns beside it allow
+//!         keep the digits that the table gives for this weight, balance and carries
+//!     for each of the digits:
+//!         search(next letter, balances with this digit added, unused digits without it)
+//! ```
+//!
+//! This is the schoolbook method of columns and carries, except that the carries are never guessed.
+//!
+//! **Invariants:** every letter is planned once, just before it is first needed. The tests never reject
+//! a solution, and the whole sum is checked after the last letter.
 
 use super::{DigitSet, MAX_BASE};
 use crate::bits;
@@ -20,7 +37,7 @@ use crate::bits;
 const COLUMNS: usize = 16;
 pub(super) const LONGEST_WORD: usize = COLUMNS - 2;
 
-/// A small number for each column, the rightmost first.
+/// A weight or a balance for each column, the rightmost first.
 type Row = [i8; COLUMNS];
 
 /// What is asked of a letter in one column that it completes.
@@ -47,7 +64,7 @@ struct Level {
 /// Reused from one sum to the next. Letters are numbered from 0.
 pub(super) struct PairSearch {
     base: i8,
-    /// By weight, carries in, carries out and the balance so far: the digits that make it sound.
+    /// By weight, carries in, carries out and the balance so far: the digits that make it right.
     table: Vec<DigitSet>,
     weights: [Row; MAX_BASE],
     domains: [DigitSet; MAX_BASE],
@@ -67,9 +84,9 @@ impl PairSearch {
         let mut table = vec![0; 4 << 12];
         for (weight, entries) in (-1..=2).zip(table.chunks_mut(1 << 12)) {
             for carries in 0..16 {
-                let sound = (0..4)
+                let allowed = (0..4)
                     .filter(|pair| carries >> (2 + pair / 2) & carries >> (pair % 2) & 1 == 1);
-                for balance in sound.map(|pair| i32::from(base) * (pair % 2) - pair / 2) {
+                for balance in allowed.map(|pair| i32::from(base) * (pair % 2) - pair / 2) {
                     for digit in 0..i32::from(base) {
                         entries[(carries as usize) << 8
                             | usize::from((balance - weight * digit) as u8)] |= 1 << digit;
@@ -145,6 +162,7 @@ impl PairSearch {
             level.test_count += 1;
         }
         self.needs.iter_mut().for_each(|needs| *needs &= !(1 << letter));
+        debug_assert!(self.unplanned >> letter & 1 == 1);
         self.unplanned ^= 1 << letter;
         self.planned += 1;
     }

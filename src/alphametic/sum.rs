@@ -1,7 +1,22 @@
 //! The tuned search for one linear equation whose weights fit a machine word.
 //!
-//! Letters are taken heaviest first. What the lighter ones can still add is bounded, so each letter
-//! has only a short run of digits that could bring the total back to zero: usually one or none.
+//! A letter's *weight* is the sum of its place values, negative on the right-hand side: in
+//! SEND + MORE = MONEY, E weighs 100 + 1 − 10. The weighted digits and a constant must sum to zero.
+//!
+//! ```text
+//! sort the letters, heaviest first
+//! search(letter, total, unused digits):
+//!     if no letter is left:  the digits are a solution
+//!     least, most = bounds on what the lighter letters can add, with different unused digits
+//!     for each unused digit d of the letter with  least ≤ −(total + weight·d) ≤ most:
+//!         search(next letter, total + weight·d, unused digits without d)
+//! ```
+//!
+//! The digits that pass are a short run, found by two divisions: usually one digit or none. This is
+//! branch and bound, with the bounds reasoning of a constraint solver's linear sums.
+//!
+//! **Invariants:** the weights are small enough that no total overflows. The last letter's bounds are
+//! both 0, so a total that gets past it is 0.
 
 use super::expression::Letter;
 use super::halt::{Halt, Visit};
@@ -19,37 +34,41 @@ pub(super) struct Term {
     pub(super) letter: Letter,
 }
 
-/// A bound on some terms. Their positive weights sum to `rising` and their negative ones to
-/// `-falling`. They cannot all have the same extreme digit, and `crowding` is the least that costs.
+/// A bound on some terms. Their positive weights sum to `positive` and their negative ones to
+/// `-negative`. Their digits all differ, so they cannot all be the highest or the lowest, and that
+/// narrows each bound by at least `distinctness`.
 #[derive(Clone, Copy, Default)]
-struct Reach {
-    rising: i64,
-    falling: i64,
-    crowding: i64,
+struct Bounds {
+    positive: i64,
+    negative: i64,
+    distinctness: i64,
 }
 
-impl Reach {
+impl Bounds {
     /// Adds a term at least as heavy as those already here.
     #[inline]
     fn include(&mut self, weight: i64) {
         // It takes the best digit, and pushes each lighter one of its sign a step further in.
-        self.crowding += if weight > 0 { self.rising } else { self.falling };
-        self.rising += weight.max(0);
-        self.falling -= weight.min(0);
+        self.distinctness += if weight > 0 { self.positive } else { self.negative };
+        self.positive += weight.max(0);
+        self.negative -= weight.min(0);
     }
 
     /// The least and the most that the terms can add, with digits from `low` to `high`.
     #[inline]
     fn between(self, low: i64, high: i64) -> (i64, i64) {
-        let Self { rising, falling, crowding } = self;
-        (rising * low - falling * high + crowding, rising * high - falling * low - crowding)
+        let Self { positive, negative, distinctness } = self;
+        (
+            positive * low - negative * high + distinctness,
+            positive * high - negative * low - distinctness,
+        )
     }
 }
 
 struct Search<'a> {
     terms: &'a [Term],
     /// For each term, what those after it can add.
-    after: [Reach; MAX_BASE],
+    after: [Bounds; MAX_BASE],
     digits: [u8; MAX_BASE],
     meter: &'a mut Meter,
     visit: Visit<'a>,
@@ -64,7 +83,9 @@ pub(super) fn search(
     meter: &mut Meter,
     visit: Visit,
 ) -> Result<(), Halt> {
-    let mut after = [Reach::default(); MAX_BASE];
+    debug_assert!(terms.is_sorted_by_key(|term| -term.weight.abs()));
+    debug_assert!(terms.iter().map(|term| term.weight.abs()).sum::<i64>() <= HEAVIEST);
+    let mut after = [Bounds::default(); MAX_BASE];
     for at in (1..terms.len()).rev() {
         after[at - 1] = after[at];
         after[at - 1].include(terms[at].weight);
@@ -99,6 +120,7 @@ impl Search<'_> {
     /// Recurses once for each letter, so at most 36 deep.
     fn descend(&mut self, at: usize, total: i64, unused: DigitSet) -> Result<(), Halt> {
         let Some(&Term { weight, letter, .. }) = self.terms.get(at) else {
+            debug_assert_eq!(total, 0);
             return (self.visit)(&self.digits[..at]);
         };
         self.meter.spend(|| 0)?;

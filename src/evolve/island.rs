@@ -41,7 +41,7 @@ impl<Genome> Island<Genome> {
         Self { members, merits, record: f64::NEG_INFINITY, stale: 0, wheel: Wheel::default() }
     }
 
-    /// Gives a place to a member, who is left holding the one that was there.
+    /// Swaps `member` with the one at a place.
     #[inline]
     pub(super) fn admit(&mut self, place: usize, member: &mut Member<Genome>, settings: &Settings) {
         self.merits[place] = settings.merit(member.fitness);
@@ -63,7 +63,8 @@ impl<Genome> Island<Genome> {
             let best_first = self.merits[*b].total_cmp(&self.merits[*a]).then(a.cmp(b));
             if are_best { best_first } else { best_first.reverse() }
         };
-        // Whenever the list is twice as long as need be, its last half goes, and sets a bar for the rest.
+        // Whenever the list has twice `count`, its worse half is dropped. A later place must then beat the
+        // last one kept.
         let (mut places, mut bar) = (Vec::with_capacity(2 * count), None);
         for place in (0..self.merits.len()).take_while(|_| count > 0) {
             if bar.is_none_or(|bar| order(&place, &bar).is_lt()) {
@@ -104,22 +105,20 @@ impl<Genome> Island<Genome> {
             );
         }
 
-        let mut is_settled = vec![false; self.members.len()];
-        self.extremes(settings.elites, true).into_iter().for_each(|elite| is_settled[elite] = true);
+        let mut is_used = vec![false; self.members.len()];
+        self.extremes(settings.elites, true).into_iter().for_each(|elite| is_used[elite] = true);
         let fitnesses = self.members.iter().map(|member| member.fitness);
         match settings.replacement {
             Replacement::Generational => plan.extend(
-                everyone.filter(|&place| !is_settled[place]).map(|place| (place, Origin::Child)),
+                everyone.filter(|&place| !is_used[place]).map(|place| (place, Origin::Child)),
             ),
             Replacement::SteadyState { dropped, mutated } => {
                 self.wheel.set_by_fitness(fitnesses.clone(), !settings.is_minimising, 1e3);
-                plan.extend(
-                    (0..dropped).map(|_| {
-                        (settle(&mut is_settled, || self.wheel.spin(random)), Origin::Child)
-                    }),
-                );
+                plan.extend((0..dropped).map(|_| {
+                    (pick_unused(&mut is_used, || self.wheel.spin(random)), Origin::Child)
+                }));
                 plan.extend((0..mutated).map(|_| {
-                    (settle(&mut is_settled, || random.below(everyone.end)), Origin::Mutant)
+                    (pick_unused(&mut is_used, || random.below(everyone.end)), Origin::Mutant)
                 }));
             }
         }
@@ -151,13 +150,13 @@ impl<Genome> Island<Genome> {
     }
 }
 
-/// Picks a place whose fate is still open, and settles it. If chance will not find one, the next does.
-fn settle(is_settled: &mut [bool], mut pick: impl FnMut() -> usize) -> usize {
+/// Picks a place that is not yet used in this generation, and marks it. If random tries find none, it
+/// takes the next unused place.
+fn pick_unused(is_used: &mut [bool], mut pick: impl FnMut() -> usize) -> usize {
     const TRIES: usize = 16;
-    let mut place =
-        (0..TRIES).map(|_| pick()).find(|&place| !is_settled[place]).unwrap_or_else(pick);
-    while std::mem::replace(&mut is_settled[place], true) {
-        place = (place + 1) % is_settled.len();
+    let mut place = (0..TRIES).map(|_| pick()).find(|&place| !is_used[place]).unwrap_or_else(pick);
+    while std::mem::replace(&mut is_used[place], true) {
+        place = (place + 1) % is_used.len();
     }
     place
 }

@@ -36,7 +36,7 @@ impl Wheel {
             let fitness = (fitness * scale).clamp(low, high);
             match fitness.is_nan() {
                 true => of_nan * (high - floor).max(1e-9),
-                // The sliver makes a fair wheel of shares that are all 0.
+                // A tiny amount is added to each share, so that shares that are all 0 become equal chances.
                 false => (if is_mirrored { high - fitness + low } else { fitness }) - floor + 1e-12,
             }
         }));

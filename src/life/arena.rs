@@ -1,7 +1,7 @@
-//! Values stored once each and known by number, so that equal values have equal numbers.
+//! Hash consing: values stored once each and known by number, so that equal values have equal numbers.
 //!
 //! A table of 2^k slots finds a value's number. A slot holds the number in its low k bits and more
-//! of the hash above, which spares most visits to the values. Number 0 is never in the table.
+//! of the hash above, so most mismatches are found without reading a value. Number 0 is never in the table.
 
 use prefetch_index::prefetch_index;
 use std::hint::select_unpredictable;
@@ -66,8 +66,8 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
         )
     }
 
-    /// Pushes the number of each key, and 0 for the default one. Each pass asks memory for all that
-    /// the next will read, so that they wait together, and not in turn.
+    /// Pushes the number of each key, and 0 for the default one. It makes several passes over the
+    /// keys, each prefetching what the next will read, so that their cache misses overlap.
     #[inline]
     pub(super) fn intern_all(&mut self, keys: &[K], numbers: &mut Vec<u32>) {
         const UNKNOWN: u32 = u32::MAX;

@@ -2,7 +2,7 @@
 //!
 //! A square of level *n* is 2^*n* cells a side. Level 4 is a [`Leaf`]; above it, a square is its four
 //! quarters. Since a square is known by its number, a vast but repetitive pattern is a few thousand
-//! nodes, and each node has room to remember its future for [HashLife](super::engine).
+//! nodes, and each node has room to remember its result for [HashLife](super::engine).
 
 use super::arena::{Arena, Key, mix};
 use super::leaf::Leaf;
@@ -15,11 +15,12 @@ const LEAF: Id = 1 << 31;
 /// North-west, north-east, south-west, south-east.
 pub(super) type Quarters = [Id; 4];
 
-/// A square's centre after some leap, and which leap that was: 0 for none.
+/// What HashLife has worked out for a square: its central half some generations later, and a tag that
+/// says how many. Tag 0 means that nothing is known.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Future {
-    pub(super) centre: Id,
-    pub(super) leap: u32,
+pub(super) struct Memo {
+    pub(super) result: Id,
+    pub(super) tag: u32,
 }
 
 impl Key for Quarters {
@@ -39,7 +40,7 @@ impl Key for Leaf {
 }
 
 pub(super) struct Store {
-    nodes: Arena<Quarters, Future>,
+    nodes: Arena<Quarters, Memo>,
     leaves: Arena<Leaf, ()>,
 }
 
@@ -73,18 +74,18 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn future(&self, id: Id) -> Future {
+    pub(super) fn memo(&self, id: Id) -> Memo {
         self.nodes.get(id).1
     }
 
     #[inline]
-    pub(super) fn remember(&mut self, id: Id, future: Future) {
-        *self.nodes.note_mut(id) = future;
+    pub(super) fn remember(&mut self, id: Id, memo: Memo) {
+        *self.nodes.note_mut(id) = memo;
     }
 
-    /// Forgets every future, as when the rule changes.
+    /// Forgets every result, as when the rule changes.
     pub(super) fn forget(&mut self) {
-        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Future::default()));
+        (0..self.nodes.span() as Id).for_each(|id| self.remember(id, Memo::default()));
     }
 
     #[inline]
@@ -97,13 +98,13 @@ impl Store {
         if quarters == [EMPTY; 4] { EMPTY } else { self.nodes.intern(quarters) }
     }
 
-    /// Pushes what [`Store::join`] gives for each, but sooner.
+    /// Pushes what [`Store::join`] gives for each, but faster.
     #[inline]
     pub(super) fn join_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) {
         self.nodes.intern_all(squares, ids);
     }
 
-    /// Pushes what [`Store::add_leaf`] gives for each, but sooner.
+    /// Pushes what [`Store::add_leaf`] gives for each, but faster.
     #[inline]
     pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
         let before = ids.len();
@@ -123,31 +124,31 @@ impl Store {
         [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
     }
 
-    /// Frees all that the roots and their futures do not lead to, by way of further futures too if those
-    /// are to be kept.
-    pub(super) fn collect(&mut self, roots: &[Id], keep_futures: bool) {
+    /// Mark and sweep: keeps the roots, their results, and the quarters of whatever is kept. With
+    /// `keep_results` it keeps the results of all those too; without, it forgets any that it frees.
+    pub(super) fn collect(&mut self, roots: &[Id], keep_results: bool) {
         let (mut nodes, mut leaves) =
             (vec![false; self.nodes.span()], vec![false; self.leaves.span()]);
         let mut pending = roots.to_vec();
-        pending.extend(roots.iter().filter(|&id| id & LEAF == 0).map(|&id| self.future(id).centre));
+        pending.extend(roots.iter().filter(|&id| id & LEAF == 0).map(|&id| self.memo(id).result));
         while let Some(id) = pending.pop() {
             if id & LEAF != 0 {
                 leaves[(id ^ LEAF) as usize] = true;
             } else if !std::mem::replace(&mut nodes[id as usize], true) {
                 pending.extend(self.quarters(id));
-                pending.extend(keep_futures.then_some(self.future(id).centre));
+                pending.extend(keep_results.then_some(self.memo(id).result));
             }
         }
-        for id in (0..nodes.len()).filter(|&id| nodes[id] && !keep_futures) {
-            let centre = self.future(id as Id).centre;
-            if centre != EMPTY
-                && !if centre & LEAF != 0 {
-                    leaves[(centre ^ LEAF) as usize]
+        for id in (0..nodes.len()).filter(|&id| nodes[id] && !keep_results) {
+            let result = self.memo(id as Id).result;
+            if result != EMPTY
+                && !if result & LEAF != 0 {
+                    leaves[(result ^ LEAF) as usize]
                 } else {
-                    nodes[centre as usize]
+                    nodes[result as usize]
                 }
             {
-                self.remember(id as Id, Future::default());
+                self.remember(id as Id, Memo::default());
             }
         }
         self.nodes.sweep(&nodes);

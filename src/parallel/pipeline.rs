@@ -4,7 +4,7 @@
 //! delivers it, along with any later ones that were waiting. Delivered jobs are used again.
 
 use super::{Workers, lock};
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 /// Runs `work` on a stream of jobs with some threads, and delivers them in the order of filling.
@@ -48,7 +48,7 @@ pub fn in_order<Job: Default + Send, E: Send>(
         outbox: Mutex::new(Outbox {
             deliver,
             due: 0,
-            waiting: BTreeMap::new(),
+            waiting: VecDeque::new(),
             spare: Vec::new(),
             is_open: true,
         }),
@@ -97,7 +97,8 @@ struct Outbox<'a, Job> {
     deliver: Stage<'a, Job>,
     /// The number of the next job to deliver.
     due: u64,
-    waiting: BTreeMap<u64, Job>,
+    /// The jobs from that one on, with `None` for those that are still being worked on.
+    waiting: VecDeque<Option<Job>>,
     spare: Vec<Job>,
     is_open: bool,
 }
@@ -129,10 +130,13 @@ impl<Job: Default> Pipeline<'_, Job> {
 
     fn hand_in(&self, number: u64, job: Job) {
         let out = &mut *lock(&self.outbox);
-        out.waiting.insert(number, job);
+        let place = (number - out.due) as usize;
+        out.waiting.resize_with(out.waiting.len().max(place + 1), || None);
+        out.waiting[place] = Some(job);
         while out.is_open
-            && let Some(mut job) = out.waiting.remove(&out.due)
+            && let Some(mut job) = out.waiting.front_mut().and_then(Option::take)
         {
+            out.waiting.pop_front();
             out.is_open = (out.deliver)(&mut job);
             out.due += 1;
             out.spare.push(job);

@@ -18,6 +18,7 @@ mod alphabet;
 mod check;
 mod generate;
 mod genetic;
+mod geometry;
 mod grid;
 mod lanes;
 mod logic;

@@ -9,18 +9,14 @@
 //!
 //! Each returns `None` on a contradiction.
 
+use super::Shape;
+use super::geometry::Geometry;
 use super::shape::DigitSet;
-use super::{Shape, Unit};
 
 /// Cells are indices, row by row.
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
-    shape: Shape,
-    /// The cells of each unit, one unit after another: the rows, the columns, the boxes.
-    units: Vec<usize>,
-    /// The peers of each cell, one cell after another.
-    peers: Vec<u16>,
-    peers_each: usize,
+    geometry: &'static Geometry,
 }
 
 /// Candidates being narrowed, and the newly filled cells that rule 1 has yet to see.
@@ -55,25 +51,11 @@ fn once_and_twice(sets: impl Iterator<Item = DigitSet>) -> (DigitSet, DigitSet) 
 
 impl Rules {
     pub(super) fn new(shape: Shape) -> Self {
-        let units = shape.units().flat_map(|unit| shape.cells_of(unit));
-        let mut peers = Vec::new();
-        for cell in shape.cells() {
-            for unit in shape.units_of(cell) {
-                // The box's cells that share a line with this one are listed with that line.
-                let lines = if let Unit::Box(_) = unit { 0 } else { 1 };
-                let others = shape.cells_of(unit).filter(|other| {
-                    u8::from(other.row() == cell.row()) + u8::from(other.column() == cell.column())
-                        == lines
-                });
-                peers.extend(others.map(|other| shape.index(other) as u16));
-            }
-        }
-        let peers_each = peers.len() / shape.area();
-        Self { shape, units: units.map(|cell| shape.index(cell)).collect(), peers, peers_each }
+        Self { geometry: Geometry::of(shape) }
     }
 
     fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.peers[cell * self.peers_each..][..self.peers_each].iter().map(|&peer| peer.into())
+        self.geometry.peer_lists[cell].iter().map(|&peer| peer.into())
     }
 
     /// How much filling a cell would tell: the candidates it could take from its peers, weighted
@@ -113,9 +95,10 @@ impl Rules {
     }
 
     fn place_hidden_singles(&self, work: &mut Work) -> Option<()> {
-        for unit in self.units.chunks(self.shape.size()) {
+        let Geometry { shape, size, .. } = *self.geometry;
+        for unit in self.geometry.cells_of_all(self.geometry.units()).chunks(size) {
             let (once, twice) = once_and_twice(unit.iter().map(|&cell| work.sets[cell]));
-            if once != self.shape.all_digits() {
+            if once != shape.all_digits() {
                 return None;
             }
             for &cell in unit {
@@ -130,10 +113,12 @@ impl Rules {
     }
 
     fn clear_locked_candidates(&self, work: &mut Work) -> Option<()> {
-        let (area, height, width) =
-            (self.shape.area(), self.shape.box_height(), self.shape.box_width());
-        let bands = self.units[..area].chunks(area / width).map(|cells| (cells, width));
-        let stacks = self.units[area..2 * area].chunks(area / height).map(|cells| (cells, height));
+        let (geometry, shape) = (self.geometry, self.geometry.shape);
+        let (area, height, width) = (shape.area(), shape.box_height(), shape.box_width());
+        let [rows, columns] =
+            [geometry.rows(), geometry.columns()].map(|lines| geometry.cells_of_all(lines));
+        let bands = rows.chunks(area / width).map(|cells| (cells, width));
+        let stacks = columns.chunks(area / height).map(|cells| (cells, height));
         bands.chain(stacks).try_for_each(|(cells, length)| self.clear_in_chute(work, cells, length))
     }
 
@@ -141,7 +126,7 @@ impl Rules {
     /// are as many lines as boxes, so the crossings make a square.
     fn clear_in_chute(&self, work: &mut Work, cells: &[usize], length: usize) -> Option<()> {
         const MAX_SIDE: usize = Shape::MAX_SIZE / 2;
-        let side = self.shape.size() / length;
+        let side = self.geometry.size / length;
         let square = || (0..side).flat_map(|line| (0..side).map(move |b| (line, b)));
         let mut digits = [[0; MAX_SIDE]; MAX_SIDE];
         for ((line, b), crossing) in square().zip(cells.chunks(length)) {
@@ -160,7 +145,8 @@ impl Rules {
             box_claimed[b] |= digits[line][b] & !line_spread[line];
         }
         for ((line, b), crossing) in square().zip(cells.chunks(length)) {
-            // A crossing cannot itself be the claimant of a digit that is spread beyond it.
+            // A digit that a box has in several crossings was claimed for this line by another box, and so
+            // leaves this one; and likewise with line and box exchanged.
             let banned = line_claimed[line] & box_spread[b] | box_claimed[b] & line_spread[line];
             if banned & digits[line][b] != 0 {
                 crossing.iter().try_for_each(|&cell| work.remove(cell, banned))?;

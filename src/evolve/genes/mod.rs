@@ -12,7 +12,7 @@ use super::Random;
 
 /// How genomes of some type are made and varied. All randomness must come from the [`Random`] given.
 pub trait Genes: Sync {
-    /// A candidate answer. Newborns are made by `clone_from`, so one that reuses memory is quicker.
+    /// A candidate answer. New members are made by `clone_from`, so one that reuses memory is quicker.
     type Genome: Clone + PartialEq + Send + Sync;
 
     /// A genome for the first generation.
@@ -24,7 +24,7 @@ pub trait Genes: Sync {
     /// Makes a small change.
     fn mutate(&self, genome: &mut Self::Genome, random: &mut Random);
 
-    /// Local search, applied to every newborn before it is scored. Returns how many candidates it
+    /// Local search, applied to every new member before it is scored. Returns how many candidates it
     /// scored, which count as evaluations.
     fn improve(&self, _genome: &mut Self::Genome, _random: &mut Random) -> u64 {
         0

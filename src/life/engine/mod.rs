@@ -1,20 +1,26 @@
-//! Running a pattern: three engines behind one interface.
+//! Running a pattern: several engines behind one interface.
+//!
+//! | Folder | Is | Suits |
+//! |---|---|---|
+//! | [`kernel`] | The rule as vector instructions | The three below |
+//! | [`bounded`] | An array of bits | A bounded grid |
+//! | [`tiles`] | Small squares that sleep while nothing near them changes | Chaos on the plane |
+//! | [`hashlife`] | A quadtree that remembers what each square becomes | Whatever repeats |
+//!
+//! A [`Universe`] keeps the cells in its [`storage`], asks the [`policy`] which engine to use, and gives
+//! that engine a [`task`]. All are tested against the [`reference`](mod@reference).
 
-mod bands;
-mod edges;
-mod field;
+mod bounded;
 mod hashlife;
-mod layout;
-mod logic;
-mod race;
+mod kernel;
+mod policy;
 mod reference;
-mod square;
-mod squares;
+mod storage;
+mod task;
 mod tiles;
 mod universe;
-mod weave;
 
-pub(super) use square::Kernel;
+pub(super) use kernel::Kernel;
 pub(super) use tiles::Tiles;
 pub use universe::Universe;
 
@@ -27,20 +33,25 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever of the others pays, and it may change in the middle of a run.
+    /// Whichever of the others is faster, and it may change in the middle of a run.
     #[default]
     Auto,
     /// `torus.extend(rule)`: slow, and plainly right.
     Reference,
     /// Many cells in each vector instruction: for bounded grids, and for chaos on the plane.
     Dense,
-    /// Remembers the future of every square: for patterns that repeat, to any generation.
+    /// Remembers what every square becomes: for patterns that repeat, to any generation.
     HashLife,
 }
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::Reference => "reference",
+            Self::Dense => "dense",
+            Self::HashLife => "hashlife",
+        })
     }
 }
 

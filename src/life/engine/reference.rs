@@ -1,5 +1,6 @@
 //! The plain statement of Life, which the other engines are tested against.
 
+use super::task::Task;
 use crate::Stop;
 use crate::comonad::Torus;
 use crate::life::cells::Cells;
@@ -10,9 +11,23 @@ fn step(torus: &Torus<bool>, rule: Rule) -> Torus<bool> {
     torus.extend(|here| rule.next(*here.extract(), here.neighbours().map(|&alive| alive)))
 }
 
+/// Runs a few generations: about four million cells' worth, so that the budget is looked at often.
+pub(super) fn run(pattern: &mut Pattern, task: &mut Task) -> Result<(), Stop> {
+    let (cells, world) = (&pattern.cells, pattern.world);
+    let area = super::window(cells, world.topology, 0).map_or(1, |window| window.area());
+    let generations = task.left_up_to(((1 << 22) / area).clamp(1, 8) as u64);
+    if let Some(cells) =
+        run_for(cells, world, generations, task.is_odd(), task.meter.memory_limit())?
+    {
+        pattern.cells = cells;
+    }
+    task.count(generations);
+    Ok(())
+}
+
 /// Runs some generations on a torus with a border: wide enough that the cells cannot reach it where
 /// the grid is endless, and elsewhere one cell wide and showing what the topology does.
-pub(super) fn run(
+fn run_for(
     cells: &Cells,
     world: World,
     generations: u64,
@@ -33,7 +48,7 @@ pub(super) fn run(
     });
     let rules = world.rule.phases();
     for generation in 0..generations {
-        mend_border(&mut torus, window, world.topology);
+        set_border(&mut torus, window, world.topology);
         torus = step(&torus, rules[(generation as usize + usize::from(is_odd)) % 2]);
     }
     let places =
@@ -45,7 +60,7 @@ pub(super) fn run(
     Ok(Some(Pattern::from_cells(world, live).map_err(|_| Stop::Memory)?.cells))
 }
 
-fn mend_border(torus: &mut Torus<bool>, window: Rect, topology: Topology) {
+fn set_border(torus: &mut Torus<bool>, window: Rect, topology: Topology) {
     let offset = |x: i128, y: i128| ((x - window.left + 1) as isize, (y - window.top + 1) as isize);
     for (x, y) in window.ring() {
         let source = topology

@@ -7,12 +7,12 @@ use super::Symmetry;
 use super::fill::fill;
 use crate::evolve::Random;
 use crate::sudoku::Grid;
+use crate::sudoku::geometry::Geometry;
 use crate::sudoku::lanes::Question;
-use crate::sudoku::logic::map::Map;
 use crate::sudoku::shape::DigitSet;
 
 pub(super) struct Draft {
-    map: &'static Map,
+    geometry: &'static Geometry,
     symmetry: Symmetry,
     pub solution: Grid,
     pub puzzle: Grid,
@@ -26,15 +26,16 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(map: &'static Map, symmetry: Symmetry, random: &mut Random) -> Self {
-        let (symmetry, solution) = (symmetry.settle(random), fill(map, random));
-        let is_first = |&cell: &usize| symmetry.orbit(map.size, cell).all(|other| other >= cell);
-        let givens = map.shape.area();
+    pub fn new(geometry: &'static Geometry, symmetry: Symmetry, random: &mut Random) -> Self {
+        let (symmetry, solution) = (symmetry.settle(random), fill(geometry, random));
+        let is_first =
+            |&cell: &usize| symmetry.orbit(geometry.size, cell).all(|other| other >= cell);
+        let givens = geometry.shape.area();
         let mut untried = Vec::from_iter((0..givens).filter(is_first).map(|cell| cell as u16));
         random.shuffle(&mut untried);
-        let units = vec![(map.shape.all_digits(), 0); map.units.len()];
+        let units = vec![(geometry.shape.all_digits(), 0); geometry.units().len()];
         Self {
-            map,
+            geometry,
             symmetry,
             puzzle: solution.clone(),
             solution,
@@ -50,7 +51,7 @@ impl Draft {
     pub fn dig(&mut self, fewest: usize) -> bool {
         self.on_trial = None;
         while let Some(first) = self.untried.pop().map(usize::from) {
-            let group = self.symmetry.orbit(self.map.size, first);
+            let group = self.symmetry.orbit(self.geometry.size, first);
             if self.givens - group.clone().count() < fewest {
                 continue;
             }
@@ -69,16 +70,17 @@ impl Draft {
 
     /// Whether the puzzle has gained a solution. If one given went, any new solution differs there.
     pub fn question(&self) -> Question<'_> {
-        let lone =
-            self.on_trial.filter(|&cell| self.symmetry.orbit(self.map.size, cell).count() == 1);
+        let lone = self
+            .on_trial
+            .filter(|&cell| self.symmetry.orbit(self.geometry.size, cell).count() == 1);
         Question { grid: &self.puzzle, known: lone.map(|cell| (cell, self.digit(cell))) }
     }
 
     /// Puts back the group that is out on trial.
     pub fn restore(&mut self) {
-        let Self { symmetry, map, .. } = *self;
+        let Self { symmetry, geometry, .. } = *self;
         let group =
-            self.on_trial.take().into_iter().flat_map(|cell| symmetry.orbit(map.size, cell));
+            self.on_trial.take().into_iter().flat_map(|cell| symmetry.orbit(geometry.size, cell));
         group.for_each(|cell| self.toggle(cell));
     }
 
@@ -90,7 +92,7 @@ impl Draft {
         let (digit, value) = (self.digit(cell), &mut self.puzzle.values_mut()[cell]);
         *value ^= digit as u8 + 1;
         self.givens = if *value == 0 { self.givens - 1 } else { self.givens + 1 };
-        for (unit, position) in self.map.homes[cell] {
+        for (unit, position) in self.geometry.homes[cell] {
             self.units[unit].0 ^= 1 << digit;
             self.units[unit].1 ^= 1 << position;
         }
@@ -98,15 +100,16 @@ impl Draft {
 
     /// Whether the givens alone make a blank cell a naked or a hidden single.
     fn is_plain_to_see(&self, cell: usize) -> bool {
-        let seen =
-            |cell: usize| self.map.units_of(cell).iter().fold(0, |seen, &u| seen | self.units[u].0);
+        let seen = |cell: usize| {
+            self.geometry.units_of(cell).iter().fold(0, |seen, &u| seen | self.units[u].0)
+        };
         let digit = 1 << self.digit(cell);
         let is_hidden_single = |&(unit, position): &(usize, usize)| {
-            self.map
+            self.geometry
                 .at(unit, self.units[unit].1 ^ 1 << position)
                 .all(|other| seen(other) & digit != 0)
         };
-        seen(cell) | digit == self.map.shape.all_digits()
-            || self.map.homes[cell].iter().any(is_hidden_single)
+        seen(cell) | digit == self.geometry.shape.all_digits()
+            || self.geometry.homes[cell].iter().any(is_hidden_single)
     }
 }

@@ -5,15 +5,15 @@
 use crate::bits::ones;
 use crate::evolve::Random;
 use crate::sudoku::Grid;
-use crate::sudoku::logic::map::Map;
+use crate::sudoku::geometry::Geometry;
 use crate::sudoku::shape::DigitSet;
 
-pub(super) fn fill(map: &Map, random: &mut Random) -> Grid {
-    let area = map.shape.area();
+pub(super) fn fill(geometry: &Geometry, random: &mut Random) -> Grid {
+    let area = geometry.shape.area();
     loop {
-        let (grid, used) = (Grid::empty(map.shape), vec![0; map.units.len()]);
+        let (grid, used) = (Grid::empty(geometry.shape), vec![0; geometry.units().len()]);
         // A bad start can take very long to undo, and a fresh one is cheap.
-        let mut filling = Filling { map, grid, used, steps_left: 8 * area };
+        let mut filling = Filling { geometry, grid, used, steps_left: 8 * area };
         if filling.finish(&mut Vec::from_iter(0..area), random) {
             return filling.grid;
         }
@@ -21,7 +21,7 @@ pub(super) fn fill(map: &Map, random: &mut Random) -> Grid {
 }
 
 struct Filling<'m> {
-    map: &'m Map,
+    geometry: &'m Geometry,
     grid: Grid,
     /// By unit.
     used: Vec<DigitSet>,
@@ -30,20 +30,20 @@ struct Filling<'m> {
 
 impl Filling<'_> {
     fn free(&self, cell: usize) -> DigitSet {
-        let [row, column, block] = self.map.units_of(cell).map(|unit| self.used[unit]);
-        self.map.shape.all_digits() & !(row | column | block)
+        let [row, column, block] = self.geometry.units_of(cell).map(|unit| self.used[unit]);
+        self.geometry.shape.all_digits() & !(row | column | block)
     }
 
     fn finish(&mut self, blanks: &mut [usize], random: &mut Random) -> bool {
         // Up to 9×9, reading order seldom goes wrong, and looking for the tightest cell costs more.
-        if self.map.size > 9
+        if self.geometry.size > 9
             && let Some(tightest) =
                 (0..blanks.len()).min_by_key(|&i| self.free(blanks[i]).count_ones())
         {
             blanks[..=tightest].rotate_right(1);
         }
         let Some((&mut cell, rest)) = blanks.split_first_mut() else { return true };
-        let (mut free, units) = (self.free(cell), self.map.units_of(cell));
+        let (mut free, units) = (self.free(cell), self.geometry.units_of(cell));
         while self.steps_left > 0
             && let Some(digit) = ones(free.into()).nth(random.below(free.count_ones() as usize))
         {

@@ -6,8 +6,9 @@ mod symmetry;
 
 pub use symmetry::Symmetry;
 
+use super::geometry::Geometry;
 use super::lanes::{self, Goal};
-use super::logic::{self, map::Map};
+use super::logic;
 use super::solver::search_tree;
 use super::{Difficulty, Grid, Rating, Shape, Technique};
 use crate::budget::Meter;
@@ -187,7 +188,7 @@ impl Generator {
             9 => 300_000,
             _ => 100,
         });
-        let (map, mut tried) = (Map::of(self.shape), 0);
+        let (geometry, mut tried) = (Geometry::of(self.shape), 0);
         loop {
             let missing = Vec::from_iter((0..made.len()).filter(|&place| made[place].is_none()));
             let Some(room) = width.checked_div(missing.len()) else { return Ok(()) };
@@ -200,7 +201,7 @@ impl Generator {
             let jobs = missing.iter().flat_map(|&place| tries.clone().map(move |n| (place, n)));
             let start = |(place, n)| {
                 let seed = SplitMix::stream(self.seed, first + place as u64).0;
-                Draft::new(map, self.symmetry, &mut Random::new(SplitMix::stream(seed, n).0))
+                Draft::new(geometry, self.symmetry, &mut Random::new(SplitMix::stream(seed, n).0))
             };
             let mut drafts = Vec::from_iter(jobs.clone().map(start));
             self.dig(&mut drafts, meter)?;

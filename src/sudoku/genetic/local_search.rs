@@ -1,15 +1,15 @@
 //! Local search with constraint weights.
 //!
 //! A *gap* is a digit missing from a column or a box, and each has a weight. A step takes one gap and
-//! scores the few swaps that would fill it. If the best of them lightens the load, it is made. If not, the
-//! gap grows heavier, until filling it is worth the gaps that this opens. Now and then all weights decay,
-//! so that old troubles are forgotten.
+//! scores the few swaps that would fill it. If the best of them lowers the total weight of the gaps, it is made. If not, the
+//! gap's weight rises, until filling it outweighs the gaps that this opens. Now and then all weights decay,
+//! so that gaps which were closed long ago stop steering the search.
 
 use super::RowGenes;
 
 use crate::evolve::Random;
 
-/// A digit in a unit, as `unit * STRIDE + digit`.
+/// A digit in a unit, as `unit * STRIDE + digit`. The rows come first, and are not used.
 type Need = usize;
 const STRIDE: usize = 32;
 
@@ -41,10 +41,7 @@ pub(super) fn improve(genes: &RowGenes, digits: &mut [u8], random: &mut Random) 
         let Some(&gap) = search.gaps.get(random.below(search.gaps.len())) else { return scored };
         let (unit, digit) = (gap / STRIDE, (gap % STRIDE) as u8);
         let mut choice = (0, None);
-        for &cell in genes.units[unit * genes.size..][..genes.size]
-            .iter()
-            .filter(|&&cell| genes.fits(cell, digit))
-        {
+        for &cell in genes.geometry.cells_of(unit).iter().filter(|&&cell| genes.fits(cell, digit)) {
             let holder = search.holders[cell / genes.size * STRIDE + usize::from(digit)];
             let pushed_out = search.digits[cell];
             let misfits = i32::from(!genes.fits(holder, pushed_out))
@@ -66,8 +63,7 @@ pub(super) fn improve(genes: &RowGenes, digits: &mut [u8], random: &mut Random) 
             search.weights[gap] += RAISE;
             raised += 1;
             if raised % RAISES_BETWEEN_DECAYS == 0 {
-                search
-                    .weights
+                search.weights[genes.size * STRIDE..]
                     .iter_mut()
                     .for_each(|weight| *weight = LEAST_WEIGHT + (*weight - LEAST_WEIGHT) * 3 / 4);
             }
@@ -77,17 +73,25 @@ pub(super) fn improve(genes: &RowGenes, digits: &mut [u8], random: &mut Random) 
     scored
 }
 
+#[inline]
+fn column_and_box(genes: &RowGenes, cell: usize) -> [usize; 2] {
+    let [_, (column, _), (block, _)] = genes.geometry.homes[cell];
+    [column, block]
+}
+
 impl<'a> Search<'a> {
     fn new(genes: &'a RowGenes, digits: &'a mut [u8]) -> Self {
-        let (size, needs) = (genes.size, 2 * genes.size * STRIDE);
+        let (size, needs) = (genes.size, 3 * genes.size * STRIDE);
         let (mut holders, mut counts) = (vec![0; size * STRIDE], vec![0; needs]);
         for (cell, &digit) in digits.iter().enumerate() {
             holders[cell / size * STRIDE + usize::from(digit)] = cell;
-            genes.units_of[cell]
+            column_and_box(genes, cell)
                 .iter()
                 .for_each(|unit| counts[unit * STRIDE + usize::from(digit)] += 1);
         }
-        let gaps = (0..needs).filter(|&need| need % STRIDE < size && counts[need] == 0).collect();
+        let gaps = (size * STRIDE..needs)
+            .filter(|&need| need % STRIDE < size && counts[need] == 0)
+            .collect();
         Self { genes, digits, holders, counts, weights: vec![LEAST_WEIGHT; needs], gaps }
     }
 
@@ -95,8 +99,10 @@ impl<'a> Search<'a> {
     #[inline]
     fn trades(&self, a: usize, b: usize) -> impl Iterator<Item = (Need, Need)> + use<> {
         let (x, y) = (usize::from(self.digits[a]), usize::from(self.digits[b]));
-        let units =
-            self.genes.units_of[a].into_iter().zip(self.genes.units_of[b]).filter(|(u, v)| u != v);
+        let units = column_and_box(self.genes, a)
+            .into_iter()
+            .zip(column_and_box(self.genes, b))
+            .filter(|(u, v)| u != v);
         units.flat_map(move |(u, v)| {
             [(u * STRIDE + x, u * STRIDE + y), (v * STRIDE + y, v * STRIDE + x)]
         })

@@ -4,8 +4,9 @@ use super::{Preset, local_search};
 use crate::evolve::{
     Checkpoint, CheckpointError, Evolution, Genes, Random, Settings, SettingsError, Storable,
 };
+use crate::sudoku::geometry::Geometry;
 use crate::sudoku::shape::DigitSet;
-use crate::sudoku::{Grid, Shape, Unit};
+use crate::sudoku::{Grid, Shape};
 
 /// A filled grid that keeps the givens, and has each digit once in each row.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -65,10 +66,7 @@ pub struct RowGenes {
     pub(super) blanks: Vec<Vec<usize>>,
     /// For each cell, what the givens leave it.
     pub(super) candidates: Vec<DigitSet>,
-    /// The cells of each column, and then of each box.
-    pub(super) units: Vec<usize>,
-    /// For each cell, its column and its box, numbered as in `units`.
-    pub(super) units_of: Vec<[usize; 2]>,
+    pub(super) geometry: &'static Geometry,
     /// The pairs of cells that mutation may swap.
     swaps: Vec<[usize; 2]>,
 }
@@ -77,28 +75,19 @@ impl RowGenes {
     /// The genes of a puzzle as a preset wants them, unless two of its givens clash.
     pub fn new(puzzle: &Grid, preset: Preset) -> Option<Self> {
         let (shape, values) = (puzzle.shape(), puzzle.values());
-        let size = shape.size();
+        let (size, geometry) = (shape.size(), Geometry::of(shape));
         let mut candidates: Vec<DigitSet> =
             (0..shape.area()).map(|cell| puzzle.allowed(cell)).collect();
         for (cell, digit) in puzzle.givens() {
-            let peers = shape.units_of(cell).into_iter().flat_map(|unit| shape.cells_of(unit));
-            peers
-                .filter(|&peer| peer != cell)
-                .for_each(|peer| candidates[shape.index(peer)] &= !digit.bit());
+            let peers = &geometry.peer_lists[shape.index(cell)];
+            peers.iter().for_each(|&peer| candidates[usize::from(peer)] &= !digit.bit());
         }
         if puzzle.givens().any(|(cell, _)| candidates[shape.index(cell)] == 0) {
             return None;
         }
-        let cells_of = |unit| shape.cells_of(unit).map(|cell| shape.index(cell));
-        let blanks: Vec<Vec<usize>> = (0..size)
-            .map(|row| cells_of(Unit::Row(row)).filter(|&cell| values[cell] == 0).collect())
-            .collect();
-        let units: Vec<usize> = shape.units().skip(size).flat_map(cells_of).collect();
-        let mut units_of = vec![[0; 2]; shape.area()];
-        units
-            .iter()
-            .enumerate()
-            .for_each(|(at, &cell)| units_of[cell][at / shape.area()] = at / size);
+        let blanks_of =
+            |row| geometry.cells_of(row).iter().copied().filter(|&cell| values[cell] == 0);
+        let blanks: Vec<Vec<usize>> = geometry.rows().map(|row| blanks_of(row).collect()).collect();
         let pairs = blanks.iter().flat_map(|row| {
             row.iter().flat_map(move |&a| row.iter().filter(move |&&b| a < b).map(move |&b| [a, b]))
         });
@@ -112,8 +101,7 @@ impl RowGenes {
             size,
             blanks,
             candidates,
-            units,
-            units_of,
+            geometry,
             swaps,
         })
     }
@@ -204,19 +192,19 @@ impl RowGenes {
         self.candidates[cell] >> digit & 1 == 1
     }
 
-    /// Moves the digits of a row about at random until each is a candidate of its cell, or time is up.
-    fn settle_row(&self, row: &[usize], digits: &mut [u8], random: &mut Random) {
-        let mut homeless = None;
+    /// Moves the digits of a row about at random until each is a candidate of its cell, or the tries run out.
+    fn repair_row(&self, row: &[usize], digits: &mut [u8], random: &mut Random) {
+        let mut displaced = None;
         for _ in 0..8 * row.len() {
             let is_misfit = |&cell: &usize| !self.fits(cell, digits[cell]);
             let Some(cell) =
-                homeless.filter(is_misfit).or_else(|| row.iter().copied().find(is_misfit))
+                displaced.filter(is_misfit).or_else(|| row.iter().copied().find(is_misfit))
             else {
                 return;
             };
             let mut offers = row.iter().copied().filter(|&other| self.fits(cell, digits[other]));
-            homeless = offers.nth(random.below(offers.clone().count()));
-            digits.swap(cell, homeless.unwrap_or(cell));
+            displaced = offers.nth(random.below(offers.clone().count()));
+            digits.swap(cell, displaced.unwrap_or(cell));
         }
     }
 }
@@ -251,7 +239,7 @@ impl Genes for RowGenes {
             random.shuffle(&mut lacking);
             blanks.iter().zip(lacking).for_each(|(&cell, digit)| digits[cell] = digit);
             if self.preset.heeds_givens() {
-                self.settle_row(blanks, &mut digits, random);
+                self.repair_row(blanks, &mut digits, random);
             }
         }
         Chromosome { digits }

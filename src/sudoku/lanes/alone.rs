@@ -1,8 +1,22 @@
-//! One puzzle on its own: a digit in each lane, instead of a search.
+//! One puzzle on its own: each lane holds a digit, and not a search.
 //!
 //! The deductions are those of a [sweep](super::sweep), but all nine digits make them at once, so a
-//! round is over far sooner. Most puzzles need a few dozen rounds, and would leave the other searches'
-//! lanes idle. One that needs many guesses is given up, and goes to those lanes after all.
+//! round is over far sooner. Most puzzles need a few dozen rounds, too few to share between lanes.
+//!
+//! ```text
+//! loop:
+//!     until no word changes:
+//!         find the singles and the taken cells, by combining all nine lanes
+//!         in each lane, place that digit's singles and apply the permutation rule
+//!     if there is a contradiction, or a solution (which is counted):
+//!         pop a branch, or stop if there is none or the limit is reached
+//!     else if 16 guesses have been made:
+//!         give up, so that the puzzle is searched in all the lanes after all
+//!     else:
+//!         place a digit, and push the words in which it does not go there
+//! ```
+//!
+//! **Invariant:** the lanes past the ninth are empty.
 
 use super::Tally;
 use super::board::{self, Bands, Board, CELLS};
@@ -15,7 +29,6 @@ use fearless_simd::u32x16;
 
 const MOST_GUESSES: usize = 16;
 
-/// The lanes past the ninth stay empty.
 type Digits<S> = Bands<u32x16<S>>;
 const DIGIT_LANES: u64 = 0x1ff;
 
@@ -34,7 +47,7 @@ pub(super) fn search<S: Simd>(
     }
     let mut untried = Vec::new();
     loop {
-        match settle(simd, &mut words) {
+        match deduce(simd, &mut words) {
             Some(taken) if taken != [CELLS; 3] => {
                 if guesses == MOST_GUESSES {
                     return Ok(None);
@@ -62,26 +75,28 @@ pub(super) fn search<S: Simd>(
 
 /// Deduces until nothing changes, and returns the cells that are filled; or `None` at a contradiction.
 #[inline(always)]
-fn settle<S: Simd>(simd: S, words: &mut Digits<S>) -> Option<Bands<u32>> {
+fn deduce<S: Simd>(simd: S, words: &mut Digits<S>) -> Option<Bands<u32>> {
     let zero = u32x16::splat(simd, 0);
     loop {
         let (mut next, mut taken) = (*words, [zero; 3]);
-        let (mut broken, mut unsettled) = (zero, zero);
+        let (mut empty_cells, mut mismatched) = (zero, zero);
         for band in 0..3 {
             let (fixed, (once, twice)) = (alone_in_row(words[band]), count(words[band]));
             taken[band] = count(fixed).0;
             next[band] = place_singles(words[band], taken[band] ^ fixed, once ^ twice);
-            broken |= once ^ CELLS;
-            unsettled |= taken[band] ^ once ^ twice;
+            empty_cells |= once ^ CELLS;
+            mismatched |= taken[band] ^ once ^ twice;
         }
         next = keep_permutations(next);
         let changes = (next[0] ^ words[0]) | (next[1] ^ words[1]) | (next[2] ^ words[2]);
-        if broken[0] != 0 || next[0].simd_eq(zero).to_bitmask() & DIGIT_LANES != 0 {
+        if empty_cells[0] != 0 || next[0].simd_eq(zero).to_bitmask() & DIGIT_LANES != 0 {
             return None;
         } else if changes.simd_eq(zero).all_true() {
-            // Two digits that need one cell, or two cells of a row that need one digit, stay unsettled.
-            return (unsettled[0] == 0).then_some([taken[0][0], taken[1][0], taken[2][0]]);
+            // By now the taken cells should be exactly the singles. They differ only if two digits need
+            // one cell, or two cells of a row need one digit.
+            return (mismatched[0] == 0).then_some([taken[0][0], taken[1][0], taken[2][0]]);
         }
+        debug_assert_eq!((next[0] | next[1] | next[2]).simd_eq(zero).to_bitmask() >> 9, 0x7f);
         *words = next;
     }
 }

@@ -12,7 +12,7 @@ pub(super) const ROW_STARTS: u32 = 1 | 1 << 10 | 1 << 20;
 pub(super) const CELLS: u32 = ROW * ROW_STARTS;
 pub(super) const GUARDS: u32 = ROW_STARTS << 9;
 
-/// Which of a band's cells each bit of its word stands for. The others have any.
+/// Which of a band's cells each bit of its word stands for. The entries for guard bits are not used.
 const CELL_OF_BIT: [u8; 32] = {
     let mut cells = [0; 32];
     let mut cell = 0;
@@ -78,7 +78,8 @@ impl Board {
     }
 }
 
-/// For each bit of a value, the cells of a solved board that have it, with no guards between the rows.
+/// A solved board as bit planes: plane *k* has the cells whose digit, from 1 to 9, has bit *k* set. Here
+/// there are no guards between the rows.
 pub(super) type Planes<T> = [Bands<T>; 4];
 
 /// `T` is one word, or a vector of them.

@@ -1,19 +1,29 @@
-//! The tuned 9×9 engine: a separate search in every 32-bit lane of a vector.
-//!
-//! A lane's board is 27 words, one for each digit and band. A word holds the places where that
-//! digit may go in the band's three rows, with a clear guard bit above each row:
+//! The tuned 9×9 engine: a separate search in every 32-bit *lane* of a vector.
 //!
 //! ```text
-//! bit   29  28      20  19  18      10   9  8       0
-//!      [ g | row 2    | g | row 1     | g | row 0    ]      column 0 is a row's lowest bit
+//! loop:                                                                        (schedule)
+//!     give each idle lane the next puzzle or, when there are none left, a branch from a busy lane
+//!     if every lane is idle, stop
+//!     make one round of deductions in all lanes at once, without branching     (sweep)
+//!     for each lane that is solved:
+//!         count the solution; at the limit, free every lane that has that puzzle
+//!     for each lane that is solved, or dead of a contradiction:
+//!         load the last branch on its own stack, or else make it idle
+//!     for each lane that is stalled, having learnt nothing:
+//!         place a digit, and push the board on which it does not go there      (guess)
 //! ```
 //!
-//! The guard bits catch carries, so one addition asks a question of all three rows at once.
+//! So the deductions, which are most of the work, use the whole vector, and only the few lanes that
+//! need attention get scalar code. A puzzle that comes [`alone`] would leave most lanes idle, and has a
+//! layout of its own.
 //!
-//! [`sweep`] makes every deduction in all lanes together, without a branch. Afterwards a few lanes
-//! need attention, and only those get scalar work from [`schedule`]: a stalled lane makes a
-//! [`guess`], and a finished one pops its own stack, loads the next puzzle or, when there are none
-//! left, takes over a branch from another lane. A puzzle that comes [`alone`] has a layout of its own.
+//! [`sweep`] gives the terms and the layout of a [`board`]: a word for each digit in each band of three
+//! rows. That layout is JCZSolve's. Reasoning about the triads of a band is also how JCZSolve and tdoku
+//! work; here it is done by arithmetic and not by tables, so that every lane can do it at once.
+//!
+//! **Invariants:** a puzzle's solutions are those already counted, those of the lanes that have it,
+//! and those of the boards on their stacks, and no solution is in two of these. An idle lane's stack is
+//! empty; its words are swept too, and ignored.
 
 mod alone;
 mod board;

@@ -39,6 +39,7 @@ pub(super) fn run<'g, S: Simd>(
             return Ok(());
         }
 
+        debug_assert!(ones(all & !jobs.busy).all(|lane| jobs.stacks[lane].is_empty()));
         let verdict = lanes.sweep(simd);
         let solved = verdict.solved & !verdict.dead;
         if solved & jobs.busy != 0 {
@@ -64,9 +65,11 @@ pub(super) fn run<'g, S: Simd>(
 struct Jobs<'a> {
     /// One for each puzzle started.
     tallies: &'a mut Vec<Tally>,
+    /// For each lane, the index of its puzzle's tally.
     puzzle: [usize; MOST_LANES],
     /// Each lane's untried branches, the nearest to the root first.
     stacks: [Vec<Board>; MOST_LANES],
+    /// A bit for each lane that has a puzzle.
     busy: u64,
 }
 

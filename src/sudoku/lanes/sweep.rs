@@ -1,10 +1,64 @@
-//! One round of deductions, in every lane at once.
+//! A *sweep*: one round of Sudoku deductions, made in every lane of a vector at once.
 //!
-//! The strong step is the same for rows and for columns. In a band, a digit takes one *triad* (the
-//! three cells where a row crosses a box) from each row and each box, so its triads form a
-//! permutation of a 3×3 matrix; a triad that belongs to no such permutation can go. That one rule
-//! covers hidden singles and locked candidates. A word has room for three of these matrices, so
-//! each digit needs it only twice: once for its three bands and once for its three stacks.
+//! Each 32-bit lane holds a separate puzzle, and no operation here crosses lanes. So this file can be
+//! read as if a vector `V` were one `u32`.
+//!
+//! # Terms
+//!
+//! - A *band* is three rows that share boxes, and a *stack* is three such columns.
+//! - A *triad* is the three cells where a row or a column crosses a box.
+//! - A *word* is a set of cells in one band, with a clear *guard* bit above each row. A carry out of a
+//!   row stops in its guard, so one addition asks a question of all three rows.
+//!
+//!   ```text
+//!   bit   29  28      20  19  18      10   9  8       0
+//!        [ g | row 2    | g | row 1     | g | row 0    ]      column 0 is a row's lowest bit
+//!   ```
+//! - A digit's *places* are the cells where it may still go: three words, as in JCZSolve.
+//! - A cell is *fixed* for a digit if it is that digit's only place in its row, and *taken* if it is
+//!   fixed for any digit. A *single* is a cell with one candidate.
+//!
+//! # The permutation rule
+//!
+//! A digit goes once in each row of a band and once in each of its boxes. Write the band's nine row
+//! triads as a 3×3 matrix, with a 1 where the digit has a place. The three triads that it really
+//! uses are then a permutation: one in each row and each column of the matrix. A triad that is in no
+//! permutation of 1s loses the digit:
+//!
+//! ```text
+//!          box  box  box
+//! row 0     1    1    1          0  0  1       Rows 1 and 2 need the first two boxes between
+//! row 1     1    1    0    →     1  1  0       them, so row 0 must use the third.
+//! row 2     1    1    0          1  1  0
+//! ```
+//!
+//! The same holds for the column triads of a stack. Together these find locked candidates, and narrow
+//! a hidden single of a box or a column to one cell of its row. They also clear a placed digit from its
+//! box and its column.
+//!
+//! # One sweep
+//!
+//! ```text
+//! for each digit, three digits at a time:
+//!     remove its places in cells that other digits have taken
+//!     where it is a single's one candidate, remove its other places in that row
+//!     apply the permutation rule to its three bands, and then to its three stacks
+//!     fixed = its places that are alone in their rows;  add them to taken
+//! count each cell's candidates, to find the singles for the next sweep
+//! dead    = a digit has no place in some row, or a cell has no candidate,
+//!           or two digits are fixed in one cell, or one of the last sweep's singles is not taken
+//! solved  = every cell is taken
+//! stalled = every taken cell and every single was taken before this sweep
+//! ```
+//!
+//! A sweep that stalls may still have removed places, so another might find more. The search guesses
+//! instead, which is sound at any point.
+//!
+//! # Invariants
+//!
+//! - A sweep only removes places, and never one that a solution uses.
+//! - Guard bits, and the top two bits of a word, are clear.
+//! - After a sweep, a digit's fixed cells are among its places, and `taken` is their union.
 
 use super::board::{Bands, Board, CELLS, GUARDS, ROW, ROW_STARTS};
 use crate::vector::gate::gate;
@@ -19,12 +73,13 @@ const TRIAD_STARTS: u32 = 0b001_001_001 * ROW_STARTS;
 
 /// The boards of all the lanes.
 pub(super) struct Lanes<V> {
+    /// For each digit, the cells where it may go.
     pub(super) places: [Bands<V>; 9],
     /// For each digit, the cells where it is the only place left in the row.
     pub(super) fixed: [Bands<V>; 9],
     /// The cells fixed for any digit. Other digits lose them in the next sweep.
     pub(super) taken: Bands<V>,
-    /// Cells with one candidate, and cells with two.
+    /// Cells with one candidate, and cells with two. The pairs are only for choosing a guess.
     pub(super) singles: Bands<V>,
     pub(super) pairs: Bands<V>,
 }
@@ -46,6 +101,7 @@ impl<V> Lanes<V> {
         Self { places: [none; 9], fixed: [none; 9], taken: none, singles: none, pairs: none }
     }
 
+    /// Puts a board in one lane. With nothing taken, the lane's old `fixed` and `pairs` are never read.
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, lane: usize, board: &Board)
     where
@@ -78,16 +134,19 @@ impl<V> Lanes<V> {
         V: Words<S>,
     {
         let zero = V::splat(simd, 0);
-        let (mut taken, mut broken) = ([zero; 3], zero);
-        let mut rows_left = V::splat(simd, GUARDS);
-        // Digits go in threes: each profits from those before it, but alone would leave the processor
-        // waiting on one long chain of steps.
+        // `taken` gathers this sweep's fixed cells, and `self.taken` has the last one's. Any bit in
+        // `faults` is a contradiction, and so is a guard bit that `rows_with_place` loses.
+        let (mut taken, mut faults) = ([zero; 3], zero);
+        let mut rows_with_place = V::splat(simd, GUARDS);
+        // Each three digits see the cells that the earlier threes have just taken. One digit at a time
+        // would see more, but its steps depend on each other, and the processor could not overlap them.
         let (places, fixed) = (self.places.as_chunks_mut().0, self.fixed.as_chunks_mut::<3>().0);
         for (places, fixed) in places.iter_mut().zip(fixed) {
             let mut digits: [Bands<V>; 3] = *places;
             for (words, fixed) in digits.iter_mut().zip(&*fixed) {
                 for band in 0..3 {
                     let (word, own, before) = (words[band], fixed[band], self.taken[band]);
+                    // `gate!` is the expression after its arrow, as one instruction where there is one.
                     let word = gate!(word, before, own => word & (own | !before));
                     words[band] = place_singles(word, taken[band], self.singles[band]);
                 }
@@ -103,35 +162,56 @@ impl<V> Lanes<V> {
             for band in 0..3 {
                 for digit in 0..3 {
                     fixed[digit][band] = alone_in_row(places[digit][band]);
-                    rows_left &= places[digit][band] + CELLS;
+                    // Adding a row of ones carries into the guard exactly if the row is not empty.
+                    rows_with_place &= places[digit][band] + CELLS;
                 }
                 let [a, b, c] = [fixed[0][band], fixed[1][band], fixed[2][band]];
-                broken |= gate!(a, b, c => a & b | (a | b) & c);
+                // Two of these three in one cell. None can clash with an earlier three, whose cells they lost.
+                faults |= gate!(a, b, c => a & b | (a | b) & c);
                 taken[band] |= any(a, b, c);
             }
         }
 
-        let (mut open, mut news) = (zero, zero);
+        let (mut open, mut newly_known) = (zero, zero);
         for (band, taken) in taken.into_iter().enumerate() {
+            // The cells that have at least one candidate, at least two and at least three.
             let (mut once, mut twice, mut thrice) = (zero, zero, zero);
             for places in &self.places {
                 thrice |= twice & places[band];
                 twice |= once & places[band];
                 once |= places[band];
             }
-            // Besides two digits fixed in one cell: no candidate, or a single that cannot be placed.
-            broken |= once ^ CELLS | self.singles[band] & !taken;
+            // A single is not taken if its digit has lost that cell, or has another single in the row.
+            faults |= once ^ CELLS | self.singles[band] & !taken;
             open |= taken ^ CELLS;
             self.singles[band] = once & !twice;
             self.pairs[band] = twice & !thrice;
-            news |= (self.singles[band] | taken) & !self.taken[band];
+            newly_known |= (self.singles[band] | taken) & !self.taken[band];
             self.taken[band] = taken;
         }
+        debug_assert!(self.holds_invariants(simd));
         Verdict {
-            dead: (!(broken | rows_left ^ GUARDS).simd_eq(zero)).to_bitmask(),
+            dead: (!(faults | rows_with_place ^ GUARDS).simd_eq(zero)).to_bitmask(),
             solved: open.simd_eq(zero).to_bitmask(),
-            stalled: news.simd_eq(zero).to_bitmask(),
+            stalled: newly_known.simd_eq(zero).to_bitmask(),
         }
+    }
+
+    #[inline(always)]
+    fn holds_invariants<S: Simd>(&self, simd: S) -> bool
+    where
+        V: Words<S>,
+    {
+        let mut wrong = V::splat(simd, 0);
+        for band in 0..3 {
+            let mut all_fixed = V::splat(simd, 0);
+            for (places, fixed) in self.places.iter().zip(&self.fixed) {
+                wrong |= places[band] & !CELLS | fixed[band] & !places[band];
+                all_fixed |= fixed[band];
+            }
+            wrong |= all_fixed ^ self.taken[band];
+        }
+        wrong.simd_eq(V::splat(simd, 0)).all_true()
     }
 }
 
@@ -143,12 +223,13 @@ pub(super) fn in_lane<S: Simd, V: Words<S>>(bands: &Bands<V>, lane: usize) -> Ba
 /// Every cell of each row that has any cell in `word`.
 #[inline(always)]
 fn whole_rows<S: Simd, V: Words<S>>(word: V) -> V {
+    // A guard bit, less that bit moved down to its row's start, is the whole row.
     let carries = (word + CELLS) & GUARDS;
     carries - (carries >> 9)
 }
 
-/// Drops the cells that are `taken`. Where the digit is a cell's only candidate, it leaves the rest of
-/// that row.
+/// One digit's places without the cells that are `taken` by others. In a row where one of its places is
+/// a single, only the singles are kept.
 #[inline(always)]
 pub(super) fn place_singles<S: Simd, V: Words<S>>(word: V, taken: V, singles: V) -> V {
     let rows = whole_rows(word & singles);
@@ -162,8 +243,9 @@ fn blend<S: Simd, V: Words<S>>(mask: u32, chosen: V, other: V) -> V {
     gate!(mask, chosen, other => mask & chosen | !mask & other)
 }
 
-/// The cells that are the only one in their row. An empty row borrows from the next, which can hide
-/// a lone cell there but never invents one; and such a board is dead anyway.
+/// The cells that are the only one in their row: `row & (row - 1)` is empty for such a row. If a row is
+/// empty, the subtraction borrows from the next one and may miss a lone cell there, but that board is
+/// dead anyway.
 #[inline(always)]
 pub(super) fn alone_in_row<S: Simd, V: Words<S>>(word: V) -> V {
     word & !whole_rows(word & (word - ROW_STARTS))
@@ -177,7 +259,8 @@ pub(super) fn keep_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<
 /// Keeps the row triads that belong to some permutation within their band.
 #[inline(always)]
 fn keep_row_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
-    // Band b's matrix goes to bit b of each triad.
+    // A matrix needs only one bit of each triad, so one word has room for all three bands' matrices.
+    // Band b's entries go to bit b of each triad, and a matrix's columns are 3 bits apart.
     let matrices =
         occupied_triads(words[0]) >> 2 | occupied_triads(words[1]) >> 1 | occupied_triads(words[2]);
     let kept = permutable::<S, V, 3, { 0b000_111_111 * ROW_STARTS }>(matrices);
@@ -191,6 +274,7 @@ fn keep_row_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
 /// The last cell of each triad that has any cell in `word`.
 #[inline(always)]
 fn occupied_triads<S: Simd, V: Words<S>>(word: V) -> V {
+    // Adding 0b011 to a triad's first two bits carries into its third if either is set.
     const FIRST_TWO: u32 = 0b011 * TRIAD_STARTS;
     (((word & FIRST_TWO) + FIRST_TWO) | word) & (TRIAD_STARTS << 2)
 }
@@ -205,7 +289,8 @@ fn whole_triads<S: Simd, V: Words<S>>(word: V) -> V {
 /// Keeps the column triads that belong to some permutation within their stack.
 #[inline(always)]
 fn keep_column_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
-    // Row b holds band b's occupied columns, so each stack's matrix is a box of this word.
+    // Row b of this word has the columns in which band b has a place. Each box of the word is then one
+    // stack's matrix, with a row for each band, and its columns are 1 bit apart.
     let [top, middle, bottom] = words;
     let matrices = blend(
         !(ROW << 10 | ROW << 20),
@@ -235,10 +320,13 @@ fn whole_columns<S: Simd, V: Words<S>>(word: V) -> V {
     (word & ROW) * ROW_STARTS
 }
 
-/// For each entry of three interleaved 3×3 matrices, whether the other two rows and columns hold a
-/// permutation to go with it. A matrix's rows are the word's rows, and its columns are `STEP` bits
-/// apart; `LEADING` marks the first two. The top two bits must be clear, and in the result
-/// all bits outside the matrices are meaningless.
+/// For each entry of three 3×3 matrices in one word, whether it could be part of a permutation: that
+/// is, whether the 2×2 block left by deleting its row and column has two 1s on either diagonal. With
+/// rows and columns wrapping round, that block starts one row down and one column right of the entry.
+///
+/// A matrix's rows are the word's rows. Its columns are `STEP` bits apart, and `LEADING` marks the
+/// first two of them. The top two bits must be clear, and in the result all bits outside the matrices
+/// are meaningless.
 #[inline(always)]
 fn permutable<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(here: V) -> V {
     let right = next_column::<S, V, STEP, LEADING>(here);
@@ -248,17 +336,20 @@ fn permutable<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(here: V
     next_row(next_column::<S, V, STEP, LEADING>(blocks))
 }
 
+/// `here & next_row(matrices)`, as one gate.
 #[inline(always)]
 fn and_next_row<S: Simd, V: Words<S>>(here: V, matrices: V) -> V {
     let (up, round) = (matrices >> 10, matrices << 20);
     gate!(here, up, round => here & (up | round))
 }
 
+/// Each entry becomes the one below it, wrapping round.
 #[inline(always)]
 fn next_row<S: Simd, V: Words<S>>(matrices: V) -> V {
     matrices >> 10 | matrices << 20
 }
 
+/// Each entry becomes the one to its right, wrapping round.
 #[inline(always)]
 fn next_column<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(matrices: V) -> V {
     blend(LEADING | !CELLS, matrices >> STEP, matrices << (2 * STEP))

@@ -1,8 +1,8 @@
 //! A puzzle part solved, with its candidates indexed in the three ways that techniques look at them.
 
-use super::cell_set::CellSet;
-use super::map::Map;
 use crate::bits::ones;
+use crate::sudoku::geometry::CellSet;
+use crate::sudoku::geometry::Geometry;
 use crate::sudoku::shape::DigitSet;
 use crate::sudoku::{Cell, Digit, Grid};
 
@@ -15,7 +15,7 @@ pub(super) struct Candidate {
 
 #[derive(Clone)]
 pub(super) struct Board {
-    pub map: &'static Map,
+    pub geometry: &'static Geometry,
     pub grid: Grid,
     /// By cell. A filled cell has none.
     pub candidates: Vec<DigitSet>,
@@ -26,7 +26,7 @@ pub(super) struct Board {
     /// By unit: the positions not yet filled.
     pub blanks: Vec<u32>,
     /// Whether findings are to be put into words.
-    pub is_told: bool,
+    pub has_words: bool,
 }
 
 /// The members of a set of digits or positions.
@@ -35,25 +35,26 @@ pub(super) fn each(set: u32) -> impl Iterator<Item = usize> + Clone {
 }
 
 impl Board {
-    pub fn new(puzzle: &Grid, is_told: bool) -> Self {
-        let map = Map::of(puzzle.shape());
-        let (size, values) = (map.size, puzzle.values());
+    pub fn new(puzzle: &Grid, has_words: bool) -> Self {
+        let geometry = Geometry::of(puzzle.shape());
+        let (size, values) = (geometry.size, puzzle.values());
         let mut board = Self {
-            map,
+            geometry,
             grid: puzzle.clone(),
             candidates: vec![0; values.len()],
             places: vec![0; 3 * size * size],
             holders: vec![CellSet::default(); size],
             blanks: vec![0; 3 * size],
-            is_told,
+            has_words,
         };
-        let givens = |cells: &Vec<usize>| cells.iter().fold(0, |set, &c| set | 1 << values[c] >> 1);
-        let given: Vec<DigitSet> = map.units.iter().map(givens).collect();
+        let givens =
+            |unit| geometry.cells_of(unit).iter().fold(0, |set, &c| set | 1 << values[c] >> 1);
+        let given: Vec<DigitSet> = geometry.units().map(givens).collect();
         for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
-            let [row, column, block] = map.units_of(cell).map(|unit| given[unit]);
+            let [row, column, block] = geometry.units_of(cell).map(|unit| given[unit]);
             let digits = puzzle.allowed(cell) & !(row | column | block);
             board.candidates[cell] = digits;
-            for (unit, position) in map.homes[cell] {
+            for (unit, position) in geometry.homes[cell] {
                 board.blanks[unit] |= 1 << position;
                 each(digits).for_each(|digit| board.places[unit * size + digit] |= 1 << position);
             }
@@ -68,17 +69,17 @@ impl Board {
 
     /// Each digit's positions in a unit.
     pub fn places(&self, unit: usize) -> &[u32] {
-        &self.places[unit * self.map.size..][..self.map.size]
+        &self.places[unit * self.geometry.size..][..self.geometry.size]
     }
 
     /// Each position's candidates in a unit.
     pub fn contents(&self, unit: usize) -> Vec<DigitSet> {
-        self.map.units[unit].iter().map(|&cell| self.candidates[cell]).collect()
+        self.geometry.cells_of(unit).iter().map(|&cell| self.candidates[cell]).collect()
     }
 
     /// The cells of a unit that may hold a digit.
     pub fn holding(&self, unit: usize, digit: usize) -> CellSet {
-        self.map.inside[unit] & self.holders[digit]
+        self.geometry.inside[unit] & self.holders[digit]
     }
 
     /// The cells that have exactly this many candidates.
@@ -100,23 +101,23 @@ impl Board {
 
     /// What goes if one of these cells must hold the digit.
     pub fn seen_by_all(&self, cells: impl IntoIterator<Item = usize>, digit: usize) -> CellSet {
-        self.map.seeing(cells) & self.holders[digit]
+        self.geometry.seeing(cells) & self.holders[digit]
     }
 
     pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[cell] &= !(1 << digit);
         self.holders[digit].remove(cell);
-        for (unit, position) in self.map.homes[cell] {
-            self.places[unit * self.map.size + digit] &= !(1 << position);
+        for (unit, position) in self.geometry.homes[cell] {
+            self.places[unit * self.geometry.size + digit] &= !(1 << position);
         }
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         self.grid.values_mut()[cell] = digit as u8 + 1;
         each(self.candidates[cell]).for_each(|digit| self.eliminate(Candidate { cell, digit }));
-        for (unit, position) in self.map.homes[cell] {
+        for (unit, position) in self.geometry.homes[cell] {
             self.blanks[unit] &= !(1 << position);
-            for cell in self.map.at(unit, self.places(unit)[digit]) {
+            for cell in self.geometry.at(unit, self.places(unit)[digit]) {
                 self.eliminate(Candidate { cell, digit });
             }
         }
@@ -124,6 +125,6 @@ impl Board {
 
     /// A candidate in the library's public terms.
     pub fn publish(&self, Candidate { cell, digit }: Candidate) -> (Cell, Digit) {
-        (self.map.shape.cell(cell), Digit::nth(digit))
+        (self.geometry.shape.cell(cell), Digit::nth(digit))
     }
 }

@@ -41,7 +41,7 @@ impl Finding {
 
     /// `reason` gives the pattern and the words, and is not called when only a rating is wanted.
     pub fn because(self, board: &Board, reason: impl FnOnce() -> (Vec<Candidate>, String)) -> Self {
-        let (pattern, why) = if board.is_told { reason() } else { Default::default() };
+        let (pattern, why) = if board.has_words { reason() } else { Default::default() };
         Self { pattern, why, ..self }
     }
 
@@ -58,7 +58,7 @@ impl Finding {
         let cells = |digit| Vec::from_iter(gone(digit).map(|gone| gone.cell));
         // Digits that leave the same cells are told together.
         let mut losses: Vec<(DigitSet, Vec<usize>)> = Vec::new();
-        for digit in (0..board.map.size).filter(|&digit| gone(digit).next().is_some()) {
+        for digit in (0..board.geometry.size).filter(|&digit| gone(digit).next().is_some()) {
             match losses.iter_mut().find(|(_, others)| *others == cells(digit)) {
                 Some((digits, _)) => *digits |= 1 << digit,
                 None => losses.push((1 << digit, cells(digit))),
@@ -83,11 +83,11 @@ pub(super) fn list<T: ToString>(items: impl IntoIterator<Item = T>, joint: &str)
 /// The names of things.
 impl Board {
     pub fn cell(&self, cell: usize) -> Cell {
-        self.map.shape.cell(cell)
+        self.geometry.shape.cell(cell)
     }
 
     pub fn unit(&self, unit: usize) -> Unit {
-        self.map.names[unit]
+        self.geometry.names[unit]
     }
 
     pub fn digit(&self, digit: usize) -> String {

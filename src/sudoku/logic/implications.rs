@@ -5,7 +5,7 @@
 
 use super::board::{Board, Candidate};
 use super::finding::list;
-use super::web::{Claim, Web};
+use super::graph::{Claim, Graph};
 use std::ops::Range;
 
 /// The links that may be followed.
@@ -34,7 +34,7 @@ pub(super) const NEVER: u16 = u16::MAX;
 
 /// The tenths that reasoning of so many claims adds to a rating. The steps come at 6, 8, 10, 14, 18,
 /// 26 and so on: beyond the two ends, each is about √2 times the last.
-pub(super) fn surcharge(claims: u16) -> u8 {
+pub(super) fn length_penalty(claims: u16) -> u8 {
     let bounds = (0..15).map(|step| 2 + ([4, 6][step % 2] << (step / 2)));
     bounds.take_while(|&bound| claims > bound).count() as u8
 }
@@ -48,7 +48,7 @@ enum Cause {
 }
 
 pub(super) struct Implications<'w> {
-    web: &'w Web,
+    graph: &'w Graph,
     links: Links,
     /// What follows, in the order found.
     pub claims: Vec<Claim>,
@@ -56,16 +56,24 @@ pub(super) struct Implications<'w> {
     pub lengths: Vec<u16>,
     causes: Vec<Cause>,
     /// By claim, for dynamic links: a bit for each claim in its reasoning.
-    grounds: Vec<u64>,
+    supports: Vec<u64>,
     words: usize,
 }
 
 impl<'w> Implications<'w> {
-    pub fn new(web: &'w Web, links: Links) -> Self {
-        let count = 2 * web.nodes.len();
+    pub fn new(graph: &'w Graph, links: Links) -> Self {
+        let count = 2 * graph.nodes.len();
         let words = if links.is_dynamic { count.div_ceil(64) } else { 0 };
         let (lengths, causes) = (vec![NEVER; count], vec![Cause::Assumed; count]);
-        Self { web, links, claims: vec![], lengths, causes, grounds: vec![0; count * words], words }
+        Self {
+            graph,
+            links,
+            claims: vec![],
+            lengths,
+            causes,
+            supports: vec![0; count * words],
+            words,
+        }
     }
 
     /// Forgets the last assumption and follows this one, for as long as the reasoning stays within
@@ -88,9 +96,9 @@ impl<'w> Implications<'w> {
             }
             let is_denied = |new: &&Claim| self.follows(new.opposite());
             if self.links.is_dynamic
-                && let Some(&absurd) = self.claims[known..].iter().find(is_denied)
+                && let Some(&contradiction) = self.claims[known..].iter().find(is_denied)
             {
-                return Some(absurd);
+                return Some(contradiction);
             }
         }
         None
@@ -101,9 +109,9 @@ impl<'w> Implications<'w> {
     }
 
     fn follow_weak(&mut self, claim: Claim) {
-        let (web, node) = (self.web, claim.node());
-        for &group in &web.groups_of[node][self.links.weak.clone()] {
-            for &other in web.members(group) {
+        let (graph, node) = (self.graph, claim.node());
+        for &group in &graph.groups_of[node][self.links.weak.clone()] {
+            for &other in graph.members(group) {
                 if other != node && !self.follows(Claim::new(other, false)) {
                     self.add(Claim::new(other, false), Cause::Claim(claim));
                 }
@@ -112,9 +120,9 @@ impl<'w> Implications<'w> {
     }
 
     fn follow_strong(&mut self, claim: Claim) {
-        let (web, node) = (self.web, claim.node());
-        for &group in &web.groups_of[node][self.links.strong.clone()] {
-            let (last, cause) = match *web.members(group) {
+        let (graph, node) = (self.graph, claim.node());
+        for &group in &graph.groups_of[node][self.links.strong.clone()] {
+            let (last, cause) = match *graph.members(group) {
                 [a, b] => (a + b - node, Cause::Claim(claim)),
                 ref members if self.links.is_dynamic => {
                     let mut left = members.iter().filter(|&&n| !self.follows(Claim::new(n, false)));
@@ -138,7 +146,7 @@ impl<'w> Implications<'w> {
         let (one, group) = match self.causes[claim.0] {
             Cause::Assumed => (None, &[][..]),
             Cause::Claim(premise) => (Some(premise), &[][..]),
-            Cause::Group(group) => (None, self.web.members(group)),
+            Cause::Group(group) => (None, self.graph.members(group)),
         };
         let others = group.iter().filter(move |&&node| node != claim.node());
         one.into_iter().chain(others.map(|&node| Claim::new(node, false)))
@@ -150,18 +158,18 @@ impl<'w> Implications<'w> {
         self.causes[claim.0] = cause;
         let own = claim.0 * self.words..(claim.0 + 1) * self.words;
         if self.links.is_dynamic {
-            self.grounds[own.clone()].fill(0);
-            self.grounds[own.start + claim.0 / 64] = 1 << (claim.0 % 64);
+            self.supports[own.clone()].fill(0);
+            self.supports[own.start + claim.0 / 64] = 1 << (claim.0 % 64);
             for premise in self.premises(claim) {
                 for word in 0..self.words {
-                    self.grounds[own.start + word] |= self.grounds[premise.0 * self.words + word];
+                    self.supports[own.start + word] |= self.supports[premise.0 * self.words + word];
                 }
             }
         }
         self.lengths[claim.0] = match cause {
             Cause::Assumed => 1,
             Cause::Claim(premise) => self.lengths[premise.0] + 1,
-            Cause::Group(_) => self.grounds[own].iter().map(|word| word.count_ones() as u16).sum(),
+            Cause::Group(_) => self.supports[own].iter().map(|word| word.count_ones() as u16).sum(),
         };
     }
 
@@ -184,11 +192,11 @@ impl<'w> Implications<'w> {
         let mut claims = self.reasoning(conclusions);
         claims
             .retain(|claim| claim.holds() || !self.links.is_dynamic || conclusions.contains(claim));
-        let mut words = claims.iter().map(|&c| board.claim(self.web.candidate(c), c.holds()));
+        let mut words = claims.iter().map(|&c| board.claim(self.graph.candidate(c), c.holds()));
         let text = match (words.next().unwrap_or_default(), list(words, "and")) {
             (assumption, rest) if rest.is_empty() => format!("If {assumption}, that is it"),
             (assumption, rest) => format!("If {assumption}, then {rest}"),
         };
-        (claims.iter().map(|&claim| self.web.candidate(claim)).collect(), text)
+        (claims.iter().map(|&claim| self.graph.candidate(claim)).collect(), text)
     }
 }

@@ -4,15 +4,13 @@
 //! [`finding::Finding`]; [`steps`] takes the easiest, and words it or grades it.
 
 mod board;
-mod cell_set;
 mod finding;
+mod graph;
 mod implications;
-pub(super) mod map;
 mod rating;
 mod steps;
 mod technique;
 mod techniques;
-mod web;
 
 pub use rating::{Difficulty, Rating};
 pub(super) use steps::grade;

@@ -7,8 +7,8 @@
 
 use crate::sudoku::logic::board::{Board, Candidate};
 use crate::sudoku::logic::finding::Finding;
-use crate::sudoku::logic::implications::{Implications, Links, NEVER, surcharge};
-use crate::sudoku::logic::web::{Claim, Web};
+use crate::sudoku::logic::graph::{Claim, Graph};
+use crate::sudoku::logic::implications::{Implications, Links, NEVER, length_penalty};
 use crate::sudoku::logic::{Rating, Technique};
 
 /// The links, with the tenths at which a cycle of them starts, and a chain.
@@ -16,23 +16,23 @@ const KINDS: [(Links, u8, u8); 3] =
     [(Links::ONE_DIGIT, 65, 66), (Links::PAIRS, 65, 70), (Links::ANY, 70, 70)];
 
 pub(super) fn find(board: &Board) -> Option<Finding> {
-    let (web, mut best) = (Web::new(board), None::<Finding>);
+    let (graph, mut best) = (Graph::new(board), None::<Finding>);
     for (links, cycle, chain) in KINDS {
-        let mut implications = Implications::new(&web, links);
+        let mut implications = Implications::new(&graph, links);
         let to_beat =
             |best: &Option<Finding>| best.as_ref().map_or(Rating::MAX, |best| best.rating);
         let mut longest = longest_below(to_beat(&best), cycle);
-        for (start, &first) in web.nodes.iter().enumerate() {
+        for (start, &first) in graph.nodes.iter().enumerate() {
             implications.assume(Claim::new(start, false), longest);
             for &end in implications.claims.iter().filter(|claim| claim.holds()) {
-                let (last, length) = (web.candidate(end), implications.lengths[end.0]);
-                let is_cycle =
-                    first.digit == last.digit && board.map.peers[first.cell].contains(last.cell);
+                let (last, length) = (graph.candidate(end), implications.lengths[end.0]);
+                let is_cycle = first.digit == last.digit
+                    && board.geometry.peers[first.cell].contains(last.cell);
                 // An open chain is counted with its victim, once true and once false.
                 let (technique, rating) = match is_cycle {
-                    true => (Technique::Cycle, cycle + surcharge(length)),
-                    false if first == last => (Technique::Chain, chain + surcharge(length)),
-                    false => (Technique::Chain, chain + surcharge(length + 2)),
+                    true => (Technique::Cycle, cycle + length_penalty(length)),
+                    false if first == last => (Technique::Chain, chain + length_penalty(length)),
+                    false => (Technique::Chain, chain + length_penalty(length + 2)),
                 };
                 if Rating(rating) >= to_beat(&best) {
                     continue;
@@ -71,7 +71,7 @@ fn longest_below(rating: Rating, base: u8) -> u16 {
         return NEVER;
     }
     (0..u16::from(u8::MAX))
-        .find(|&length| base + surcharge(length + 1) >= rating.0)
+        .find(|&length| base + length_penalty(length + 1) >= rating.0)
         .unwrap_or(NEVER)
 }
 
@@ -82,7 +82,7 @@ fn conflicting(board: &Board, a: Candidate, b: Candidate) -> Vec<Candidate> {
         if victims.is_empty() { Vec::new() } else { board.among(victims.iter(), 1 << a.digit) }
     } else if a.cell == b.cell {
         board.among([a.cell], !(1 << a.digit | 1 << b.digit))
-    } else if board.map.peers[a.cell].contains(b.cell) {
+    } else if board.geometry.peers[a.cell].contains(b.cell) {
         [board.among([a.cell], 1 << b.digit), board.among([b.cell], 1 << a.digit)].concat()
     } else {
         Vec::new()

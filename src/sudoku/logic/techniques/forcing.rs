@@ -6,8 +6,8 @@
 use crate::sudoku::Technique;
 use crate::sudoku::logic::board::{Board, Candidate};
 use crate::sudoku::logic::finding::Finding;
-use crate::sudoku::logic::implications::{Implications, Links, NEVER, surcharge};
-use crate::sudoku::logic::web::{Claim, Web};
+use crate::sudoku::logic::graph::{Claim, Graph};
+use crate::sudoku::logic::implications::{Implications, Links, NEVER, length_penalty};
 
 /// Time and memory grow with the square of this. A 9×9 grid has at most 729.
 const MOST_CANDIDATES: usize = 1500;
@@ -33,42 +33,42 @@ enum Argument {
 }
 
 fn find(board: &Board, links: Links, technique: Technique) -> Option<Finding> {
-    let web = Some(Web::new(board)).filter(|web| web.nodes.len() <= MOST_CANDIDATES)?;
-    let mut implications = Implications::new(&web, links);
+    let graph = Some(Graph::new(board)).filter(|graph| graph.nodes.len() <= MOST_CANDIDATES)?;
+    let mut implications = Implications::new(&graph, links);
     let mut limits = Vec::new();
     let by_groups = technique != Technique::Nishio;
-    let (length, argument) = shortest(&web, &mut implications, by_groups, &mut limits)?;
+    let (length, argument) = shortest(&graph, &mut implications, by_groups, &mut limits)?;
     let (technique, conclusion) = match argument {
         Argument::Absurd(node, _) => (technique, Claim::new(node, false)),
         Argument::Agreed(group, claim) => {
-            let is_region = technique == Technique::CellChains && web.units[group].is_some();
+            let is_region = technique == Technique::CellChains && graph.units[group].is_some();
             (if is_region { Technique::RegionChains } else { technique }, claim)
         }
     };
-    let finding = match web.candidate(conclusion) {
+    let finding = match graph.candidate(conclusion) {
         candidate if conclusion.holds() => Finding::placing(technique, candidate),
         candidate => Finding::eliminating(technique, vec![candidate])?,
     };
     Some(
         finding
-            .harder(surcharge(length))
-            .because(board, || tell(board, &web, &mut implications, &limits, argument)),
+            .harder(length_penalty(length))
+            .because(board, || tell(board, &graph, &mut implications, &limits, argument)),
     )
 }
 
 /// The argument of the fewest claims, and their number. `limits` receives how far each node was
 /// followed, with which the same reasoning can be found again.
 fn shortest(
-    web: &Web,
+    graph: &Graph,
     implications: &mut Implications,
     by_groups: bool,
     limits: &mut Vec<u16>,
 ) -> Option<(u16, Argument)> {
-    let claims = 2 * web.nodes.len();
+    let claims = 2 * graph.nodes.len();
     let (mut least, mut best) = (NEVER, None);
     // By node assumed, then by claim.
     let mut lengths = Vec::new();
-    for node in 0..web.nodes.len() {
+    for node in 0..graph.nodes.len() {
         limits.push(least);
         if let Some(claim) = implications.assume(Claim::new(node, true), least) {
             let length = implications.lengths[claim.0] + implications.lengths[claim.opposite().0];
@@ -81,9 +81,9 @@ fn shortest(
         }
     }
     let mut totals = vec![0_u16; claims];
-    for group in (0..web.units.len()).filter(|_| by_groups) {
+    for group in (0..graph.units.len()).filter(|_| by_groups) {
         totals.fill(0);
-        for &node in web.members(group) {
+        for &node in graph.members(group) {
             let sums = totals.iter_mut().zip(&lengths[node * claims..]);
             sums.for_each(|(total, &length)| *total = total.saturating_add(length));
         }
@@ -98,7 +98,7 @@ fn shortest(
 
 fn tell(
     board: &Board,
-    web: &Web,
+    graph: &Graph,
     implications: &mut Implications,
     limits: &[u16],
     argument: Argument,
@@ -113,9 +113,9 @@ fn tell(
             (pattern, format!("{story}, which is a contradiction"))
         }
         Argument::Agreed(group, claim) => {
-            let members = web.members(group).iter().map(|&node| web.nodes[node]);
-            let first = web.nodes[web.members(group)[0]];
-            let cases = match web.units[group] {
+            let members = graph.members(group).iter().map(|&node| graph.nodes[node]);
+            let first = graph.nodes[graph.members(group)[0]];
+            let cases = match graph.units[group] {
                 None => {
                     let digits = board.digits(board.candidates[first.cell], "or");
                     format!("Cell {} is {digits}", board.cell(first.cell))
@@ -126,7 +126,7 @@ fn tell(
                 }
             };
             let (patterns, stories): (Vec<_>, Vec<_>) =
-                web.members(group).iter().map(|&node| story(node, &[claim])).unzip();
+                graph.members(group).iter().map(|&node| story(node, &[claim])).unzip();
             (patterns.concat(), format!("{cases}. {}", stories.join(". ")))
         }
     }

@@ -2,21 +2,23 @@
 //! that other.
 
 use crate::sudoku::Technique;
+use crate::sudoku::geometry::CellSet;
 use crate::sudoku::logic::board::{Board, Candidate};
-use crate::sudoku::logic::cell_set::CellSet;
 use crate::sudoku::logic::finding::Finding;
 
 pub(super) fn find(board: &Board, technique: Technique) -> Option<Finding> {
     let from_box = matches!(technique, Technique::Pointing | Technique::DirectPointing);
     let is_direct = matches!(technique, Technique::DirectPointing | Technique::DirectClaiming);
-    let map = board.map;
-    let units = if from_box { map.boxes() } else { map.lines() };
-    units.flat_map(|unit| (0..map.size).map(move |digit| (unit, digit))).find_map(
+    let geometry = board.geometry;
+    let units = if from_box { geometry.boxes() } else { geometry.lines() };
+    units.flat_map(|unit| (0..geometry.size).map(move |digit| (unit, digit))).find_map(
         |(unit, digit)| {
-            let cells = map.at(unit, board.places(unit)[digit]);
-            let mut others = map.units_of(cells.clone().next()?).into_iter().filter(|&u| u != unit);
-            let other = others.find(|&u| cells.clone().all(|cell| map.inside[u].contains(cell)))?;
-            let victims = board.holding(other, digit) - map.inside[unit];
+            let cells = geometry.at(unit, board.places(unit)[digit]);
+            let mut others =
+                geometry.units_of(cells.clone().next()?).into_iter().filter(|&u| u != unit);
+            let other =
+                others.find(|&u| cells.clone().all(|cell| geometry.inside[u].contains(cell)))?;
+            let victims = board.holding(other, digit) - geometry.inside[unit];
             let reason = |more: String| {
                 let [unit, other] = [unit, other].map(|unit| board.unit(unit));
                 let (name, places) = (board.digit(digit), board.cells(cells.clone(), "or"));
@@ -49,7 +51,7 @@ fn single_beside(
     digit: usize,
 ) -> Option<(usize, usize)> {
     victims.iter().find_map(|victim| {
-        let beside = board.map.units_of(victim)[unit / board.map.size];
+        let beside = board.geometry.units_of(victim)[unit / board.geometry.size];
         let mut left = (board.holding(beside, digit) - victims).iter();
         left.next().filter(|_| left.next().is_none()).map(|cell| (beside, cell))
     })

@@ -5,8 +5,9 @@ use crate::sudoku::logic::board::{Board, Candidate, each};
 use crate::sudoku::logic::finding::Finding;
 
 pub(super) fn last_value(board: &Board) -> Option<Finding> {
-    let unit = board.map.boxes_then_lines().find(|&unit| board.blanks[unit].is_power_of_two())?;
-    let cell = board.map.at(unit, board.blanks[unit]).next()?;
+    let unit =
+        board.geometry.boxes_then_lines().find(|&unit| board.blanks[unit].is_power_of_two())?;
+    let cell = board.geometry.at(unit, board.blanks[unit]).next()?;
     let single = Candidate { cell, digit: each(board.candidates[cell]).next()? };
     Some(Finding::placing(Technique::LastValue, single).because(board, || {
         (vec![], format!("The last blank in {} is {}", board.unit(unit), board.cell(cell)))
@@ -14,12 +15,12 @@ pub(super) fn last_value(board: &Board) -> Option<Finding> {
 }
 
 pub(super) fn hidden(board: &Board) -> Option<Finding> {
-    let (unit, digit) = board.map.boxes_then_lines().find_map(|unit| {
+    let (unit, digit) = board.geometry.boxes_then_lines().find_map(|unit| {
         Some((unit, board.places(unit).iter().position(|places| places.is_power_of_two())?))
     })?;
-    let cell = board.map.at(unit, board.places(unit)[digit]).next()?;
+    let cell = board.geometry.at(unit, board.places(unit)[digit]).next()?;
     let finding = Finding::placing(Technique::HiddenSingle, Candidate { cell, digit });
-    Some(finding.harder(if board.map.boxes().contains(&unit) { 0 } else { 3 }).because(
+    Some(finding.harder(if board.geometry.boxes().contains(&unit) { 0 } else { 3 }).because(
         board,
         || {
             let (unit, cell, digit) = (board.unit(unit), board.cell(cell), board.digit(digit));

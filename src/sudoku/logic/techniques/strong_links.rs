@@ -5,8 +5,8 @@
 //! several cells, all where a line crosses a box, makes the link *grouped*.
 
 use crate::sudoku::Technique;
+use crate::sudoku::geometry::CellSet;
 use crate::sudoku::logic::board::Board;
-use crate::sudoku::logic::cell_set::CellSet;
 use crate::sudoku::logic::finding::{Finding, list};
 
 struct Link {
@@ -21,7 +21,7 @@ struct Link {
 
 pub(super) fn find(board: &Board, length: usize) -> Option<Finding> {
     let mut best = None;
-    for digit in 0..board.map.size {
+    for digit in 0..board.geometry.size {
         let (links, mut chain) = (links(board, digit), Vec::new());
         for (first, reach) in links.iter().zip(reaches(&links, length)) {
             if (first.seen[0] & reach).is_empty() {
@@ -39,16 +39,16 @@ pub(super) fn find(board: &Board, length: usize) -> Option<Finding> {
 
 /// Every link, once in each direction.
 fn links(board: &Board, digit: usize) -> Vec<Link> {
-    let (map, mut links) = (board.map, Vec::<Link>::new());
-    for unit in 0..map.units.len() {
+    let (geometry, mut links) = (board.geometry, Vec::<Link>::new());
+    for unit in geometry.units() {
         let (places, before) = (board.places(unit)[digit], links.len());
-        let crossings = &map.crossings[unit];
+        let crossings = &geometry.crossings[unit];
         for near in crossings.iter().map(|crossing| places & crossing).filter(|&near| near != 0) {
             let far = places ^ near;
             if far == 0 || crossings.iter().all(|crossing| far & !crossing != 0) {
                 continue;
             }
-            let [near, far] = [near, far].map(|end| map.at(unit, end));
+            let [near, far] = [near, far].map(|end| geometry.at(unit, end));
             let ends = [near.clone().collect(), far.clone().collect()];
             if links[before..].iter().all(|link| link.ends != ends) {
                 let seen = [near, far].map(|end| board.seen_by_all(end, digit));
@@ -108,8 +108,8 @@ fn extend<'l>(
 fn finding(board: &Board, digit: usize, chain: &[&Link]) -> Option<Finding> {
     let (first, last) = (chain[0], chain[chain.len() - 1]);
     let victims = Some(first.seen[0] & last.seen[1]).filter(|victims| !victims.is_empty())?;
-    let kind = |link: &Link| link.unit / board.map.size;
-    let in_lines = chain.iter().all(|link| board.map.lines().contains(&link.unit));
+    let kind = |link: &Link| link.unit / board.geometry.size;
+    let in_lines = chain.iter().all(|link| board.geometry.lines().contains(&link.unit));
     let is_parallel = in_lines && chain.iter().all(|link| kind(link) == kind(first));
     let technique = match chain.len() {
         2 if is_parallel => Technique::Skyscraper,

@@ -36,11 +36,12 @@ pub(super) fn choose<T>(
 }
 
 pub(super) fn naked(board: &Board, size: u32, technique: Technique) -> Option<Finding> {
-    board.map.boxes_then_lines().find_map(|unit| {
+    board.geometry.boxes_then_lines().find_map(|unit| {
         choose(&board.contents(unit), size, size, |positions, digits| {
-            let victims = board.among(board.map.at(unit, board.blanks[unit] & !positions), digits);
+            let victims =
+                board.among(board.geometry.at(unit, board.blanks[unit] & !positions), digits);
             Some(Finding::eliminating(technique, victims)?.because(board, || {
-                let cells = board.map.at(unit, positions);
+                let cells = board.geometry.at(unit, positions);
                 let (names, held) =
                     (board.cells(cells.clone(), "and"), board.digits(digits, "and"));
                 let why = format!("In {}, {names} must between them hold {held}", board.unit(unit));
@@ -51,9 +52,9 @@ pub(super) fn naked(board: &Board, size: u32, technique: Technique) -> Option<Fi
 }
 
 pub(super) fn hidden(board: &Board, size: u32, technique: Technique) -> Option<Finding> {
-    board.map.boxes_then_lines().find_map(|unit| {
+    board.geometry.boxes_then_lines().find_map(|unit| {
         choose(board.places(unit), size, size, |digits, positions| {
-            let victims = board.among(board.map.at(unit, positions), !digits);
+            let victims = board.among(board.geometry.at(unit, positions), !digits);
             let finding = Finding::eliminating(technique, victims)?;
             Some(finding.because(board, || tell_hidden(board, unit, digits, positions)))
         })
@@ -62,11 +63,11 @@ pub(super) fn hidden(board: &Board, size: u32, technique: Technique) -> Option<F
 
 /// A hidden set that leaves another digit one place in its unit.
 pub(super) fn direct(board: &Board, size: u32, technique: Technique) -> Option<Finding> {
-    board.map.boxes_then_lines().find_map(|unit| {
+    board.geometry.boxes_then_lines().find_map(|unit| {
         let places = board.places(unit);
         choose(places, size, size, |digits, positions| {
             let digit = places.iter().position(|places| (places & !positions).is_power_of_two())?;
-            let cell = board.map.at(unit, places[digit] & !positions).next()?;
+            let cell = board.geometry.at(unit, places[digit] & !positions).next()?;
             Some(Finding::placing(technique, Candidate { cell, digit }).because(board, || {
                 let (pattern, why) = tell_hidden(board, unit, digits, positions);
                 let (cell, digit) = (board.cell(cell), board.digit(digit));
@@ -82,7 +83,7 @@ fn tell_hidden(
     digits: u32,
     positions: u32,
 ) -> (Vec<Candidate>, String) {
-    let cells = board.map.at(unit, positions);
+    let cells = board.geometry.at(unit, positions);
     let (names, held) = (board.cells(cells.clone(), "and"), board.digits(digits, "and"));
     let why = format!("In {}, {held} can go only in {names}, and fill them", board.unit(unit));
     (board.among(cells, digits), why)

@@ -5,7 +5,7 @@ use crate::sudoku::logic::finding::Finding;
 use crate::sudoku::{Grid, Technique};
 
 pub(super) fn find(board: &Board, solution: &Grid) -> Option<Finding> {
-    let cell = (2..=board.map.size as u32).find_map(|count| board.cells_with(count).next())?;
+    let cell = (2..=board.geometry.size as u32).find_map(|count| board.cells_with(count).next())?;
     let digit = usize::from(solution.values()[cell]).checked_sub(1)?;
     Some(Finding::placing(Technique::Trial, Candidate { cell, digit }).because(board, || {
         let wrong = board.digits(board.candidates[cell] ^ 1 << digit, "or");

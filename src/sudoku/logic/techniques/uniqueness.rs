@@ -6,8 +6,8 @@
 
 use super::subsets::choose;
 use crate::sudoku::Technique;
+use crate::sudoku::geometry::CellSet;
 use crate::sudoku::logic::board::{Board, Candidate, each};
-use crate::sudoku::logic::cell_set::CellSet;
 use crate::sudoku::logic::finding::{Finding, list};
 use crate::sudoku::shape::DigitSet;
 
@@ -20,7 +20,7 @@ pub(super) fn loops(board: &Board) -> Option<Finding> {
     let mut best = None;
     for start in board.cells_with(2) {
         let pair = board.candidates[start];
-        let sides = vec![0; board.map.units.len()];
+        let sides = vec![0; board.geometry.units().len()];
         Loop { board, pair, cells: vec![], roofs: vec![], sides, best: &mut best }.add(start, 1);
     }
     best
@@ -40,7 +40,7 @@ struct Loop<'a> {
 impl Loop<'_> {
     fn add(&mut self, cell: usize, side: u8) {
         let (units, extras) =
-            (self.board.map.units_of(cell), self.board.candidates[cell] ^ self.pair);
+            (self.board.geometry.units_of(cell), self.board.candidates[cell] ^ self.pair);
         let all_extras = self.roofs.iter().fold(extras, |all, roof| all | roof.1);
         let is_usable = extras == 0 || self.roofs.len() < 2 || all_extras.is_power_of_two();
         if !is_usable
@@ -63,14 +63,14 @@ impl Loop<'_> {
         let Self { board, pair, .. } = *self;
         let choices =
             |unit: usize| each(pair).fold(u32::MAX, |both, d| both & board.places(unit)[d]);
-        let units = self.cells.iter().flat_map(|&cell| board.map.units_of(cell));
+        let units = self.cells.iter().flat_map(|&cell| board.geometry.units_of(cell));
         let lopsided = units.filter(|&unit| self.sides[unit] != 3);
         match lopsided.min_by_key(|&unit| choices(unit).count_ones()) {
             None => self.finding().into_iter().for_each(|finding| finding.challenge(self.best)),
             Some(_) if self.cells.len() == LONGEST_LOOP => {}
             Some(unit) => {
                 let side = 3 ^ self.sides[unit];
-                board.map.at(unit, choices(unit)).for_each(|cell| self.add(cell, side));
+                board.geometry.at(unit, choices(unit)).for_each(|cell| self.add(cell, side));
             }
         }
     }
@@ -102,7 +102,11 @@ pub(super) fn grave(board: &Board) -> Option<Finding> {
     for cell in (0..board.candidates.len()).filter(|&cell| board.candidates[cell].count_ones() > 2)
     {
         let is_extra = |&digit: &usize| {
-            board.map.units_of(cell).iter().all(|&unit| board.places(unit)[digit].count_ones() > 2)
+            board
+                .geometry
+                .units_of(cell)
+                .iter()
+                .all(|&unit| board.places(unit)[digit].count_ones() > 2)
         };
         let extras = each(board.candidates[cell]).filter(is_extra);
         extras.for_each(|digit| buried.eliminate(Candidate { cell, digit }));
@@ -111,7 +115,7 @@ pub(super) fn grave(board: &Board) -> Option<Finding> {
         }
         roofs.push((cell, board.candidates[cell] ^ buried.candidates[cell]));
     }
-    let mut places = (0..board.map.units.len()).flat_map(|unit| buried.places(unit));
+    let mut places = (board.geometry.units()).flat_map(|unit| buried.places(unit));
     let is_deadly = places.all(|places| matches!(places.count_ones(), 0 | 2));
     let escape = Escape::find(board, &roofs).filter(|_| is_deadly)?;
     let finding =
@@ -153,14 +157,15 @@ impl Escape {
         let bites = |escape: &Self| !escape.victims(board, roofs).is_empty();
         let cells = CellSet::from_iter(roofs.iter().map(|roof| roof.0));
         let extras = roofs.iter().fold(0, |all, roof| all | roof.1);
-        let conjugates = board.map.around(cells).filter(|_| roofs.len() == 2).flat_map(|unit| {
-            let is_confined = move |&digit: &usize| board.holding(unit, digit) == cells;
-            let digits = each(board.candidates[roofs[0].0] & !extras).filter(is_confined);
-            digits.map(move |digit| Self::Conjugate { unit, digit })
-        });
+        let conjugates =
+            board.geometry.around(cells).filter(|_| roofs.len() == 2).flat_map(|unit| {
+                let is_confined = move |&digit: &usize| board.holding(unit, digit) == cells;
+                let digits = each(board.candidates[roofs[0].0] & !extras).filter(is_confined);
+                digits.map(move |digit| Self::Conjugate { unit, digit })
+            });
         let set = |unit: usize, helpers: u32| {
             let mut sets = board.contents(unit);
-            for (set, &cell) in sets.iter_mut().zip(&board.map.units[unit]) {
+            for (set, &cell) in sets.iter_mut().zip(board.geometry.cells_of(unit)) {
                 *set = if *set == 0 || cells.contains(cell) { 0 } else { *set | extras };
             }
             choose(&sets, helpers, helpers + 1, |positions, digits| {
@@ -170,7 +175,7 @@ impl Escape {
         let one_cell = (roofs.len() == 1).then_some(Self::OneCell);
         let one_digit = extras.is_power_of_two().then(|| Self::OneDigit(extras.ilog2() as usize));
         (one_cell.into_iter().chain(one_digit).chain(conjugates).find(bites)).or_else(|| {
-            (1..=3).find_map(|helpers| board.map.around(cells).find_map(|u| set(u, helpers)))
+            (1..=3).find_map(|helpers| board.geometry.around(cells).find_map(|u| set(u, helpers)))
         })
     }
 
@@ -195,7 +200,7 @@ impl Escape {
             Self::Conjugate { digit, .. } => in_roofs(1 << digit),
             Self::Set { unit, positions, digits } => {
                 let others =
-                    CellSet::from_iter(board.map.at(unit, board.blanks[unit] & !positions));
+                    CellSet::from_iter(board.geometry.at(unit, board.blanks[unit] & !positions));
                 board.among((others - cells.collect()).iter(), digits)
             }
         }
@@ -214,7 +219,7 @@ impl Escape {
                 )
             }
             Self::Set { unit, positions, digits } => {
-                let helpers = board.cells(board.map.at(unit, positions), "and");
+                let helpers = board.cells(board.geometry.at(unit, positions), "and");
                 let (digits, unit) = (board.digits(digits, "and"), board.unit(unit));
                 format!(", which with {helpers} uses up {digits} in {unit}")
             }

@@ -6,25 +6,26 @@
 
 use super::subsets::choose;
 use crate::sudoku::Technique;
+use crate::sudoku::geometry::CellSet;
 use crate::sudoku::logic::board::{Board, each};
-use crate::sudoku::logic::cell_set::CellSet;
 use crate::sudoku::logic::finding::Finding;
 
 /// `size` counts the tip.
 pub(super) fn find(board: &Board, size: u32) -> Option<Finding> {
     let (tips, mut best) = (Vec::from_iter(board.cells_with(2)), None);
-    for unit in board.map.boxes_then_lines().filter(|&unit| board.blanks[unit].count_ones() >= size)
+    for unit in
+        board.geometry.boxes_then_lines().filter(|&unit| board.blanks[unit].count_ones() >= size)
     {
         choose(&board.contents(unit), size - 1, size, |positions, digits| {
-            let body = board.map.at(unit, positions);
+            let body = board.geometry.at(unit, positions);
             for &tip in tips.iter().filter(|&&tip| board.candidates[tip] & !digits == 0) {
                 let is_link = |&x: &usize| {
                     let mut holders =
                         body.clone().filter(|&cell| board.candidates[cell] >> x & 1 == 1);
-                    holders.all(|cell| board.map.peers[tip].contains(cell))
+                    holders.all(|cell| board.geometry.peers[tip].contains(cell))
                 };
                 // A tip inside the unit would make a naked set.
-                if !board.map.inside[unit].contains(tip) {
+                if !board.geometry.inside[unit].contains(tip) {
                     let links =
                         each(board.candidates[tip]).filter(is_link).fold(0, |set, x| set | 1 << x);
                     let wing = (links != 0)

@@ -1,4 +1,4 @@
-//! The candidates as a web, for chains to run along.
+//! The candidates as the nodes of a graph, whose links make chains.
 //!
 //! Every candidate is in four *groups*: its cell's candidates, and its digit's places in its row, its
 //! column and its box. Exactly one member of a group is true.
@@ -27,7 +27,7 @@ impl Claim {
     }
 }
 
-pub(super) struct Web {
+pub(super) struct Graph {
     pub nodes: Vec<Candidate>,
     /// By node: its cell's group, then those of its units.
     pub groups_of: Vec<[usize; 4]>,
@@ -38,27 +38,27 @@ pub(super) struct Web {
     starts: Vec<usize>,
 }
 
-impl Web {
+impl Graph {
     pub fn new(board: &Board) -> Self {
-        let (map, cells) = (board.map, 0..board.candidates.len());
+        let (geometry, cells) = (board.geometry, 0..board.candidates.len());
         let nodes = board.among(cells.clone(), u32::MAX);
-        let mut numbers = vec![0; cells.len() * map.size];
+        let mut numbers = vec![0; cells.len() * geometry.size];
         for (node, candidate) in nodes.iter().enumerate() {
-            numbers[candidate.cell * map.size + candidate.digit] = node;
+            numbers[candidate.cell * geometry.size + candidate.digit] = node;
         }
-        let node = |cell: usize, digit: usize| numbers[cell * map.size + digit];
+        let node = |cell: usize, digit: usize| numbers[cell * geometry.size + digit];
         let groups_of = vec![[0; 4]; nodes.len()];
-        let mut web = Self { nodes, groups_of, units: vec![], members: vec![], starts: vec![0] };
+        let mut graph = Self { nodes, groups_of, units: vec![], members: vec![], starts: vec![0] };
         for cell in cells {
-            web.add(None, 0, each(board.candidates[cell]).map(|digit| node(cell, digit)));
+            graph.add(None, 0, each(board.candidates[cell]).map(|digit| node(cell, digit)));
         }
-        for unit in 0..map.units.len() {
+        for unit in geometry.units() {
             for (digit, &places) in board.places(unit).iter().enumerate() {
-                let members = map.at(unit, places).map(|cell| node(cell, digit));
-                web.add(Some(unit), 1 + unit / map.size, members);
+                let members = geometry.at(unit, places).map(|cell| node(cell, digit));
+                graph.add(Some(unit), 1 + unit / geometry.size, members);
             }
         }
-        web
+        graph
     }
 
     fn add(&mut self, unit: Option<usize>, kind: usize, members: impl Iterator<Item = usize>) {

@@ -1,8 +1,8 @@
-//! The kernel of bounded grids: one generation of a [group of bands](super::layout).
+//! One generation of a [group of bands](super::layout).
 
 use super::layout::Layout;
-use super::logic::{Logic, Row, with_logic};
-use super::square::Kernel;
+use crate::life::engine::Kernel;
+use crate::life::engine::kernel::logic::{Conway, Logic, Row};
 use crate::vector::with_simd;
 use fearless_simd::prelude::*;
 
@@ -25,6 +25,7 @@ impl Kernel {
         is_odd: bool,
         wraps: bool,
     ) {
+        debug_assert!(source.len() >= target.len() + 2 * layout.row_length());
         let step = Step { layout, is_odd, wraps };
         with_simd!(self.level, simd => step.run_rule(simd, self, source, target));
     }
@@ -40,13 +41,20 @@ struct Step {
 impl Step {
     #[inline(always)]
     fn run_rule<S: Simd>(self, simd: S, kernel: &Kernel, source: &[u64], target: &mut [u64]) {
-        with_logic!(kernel.transposed, S::u64s::splat(simd, 0), logic => {
-            self.run(simd, logic, source, target)
-        });
+        if kernel.transposed.is_life {
+            self.run(simd, &mut Conway, source, target);
+        } else {
+            self.run(
+                simd,
+                &mut kernel.transposed.evaluator(S::u64s::splat(simd, 0)),
+                source,
+                target,
+            );
+        }
     }
 
     /// Goes along each row, so that a column of three cells is summed once and not three times. The
-    /// logic takes those columns for rows, which is a reflection that no rule can tell.
+    /// logic takes those columns for rows, and so is given the transposed rule.
     #[inline(always)]
     fn run<S: Simd>(
         self,
@@ -67,12 +75,12 @@ impl Step {
                 logic.next(self.is_odd, &here, &east, &beyond).store_slice(&mut target[lanes..]);
                 (west, here) = (east, beyond);
             }
-            let mended = self.layout.weave.mended(
+            let edge = self.layout.interleaving.edge_words(
                 #[inline(always)]
                 |word| S::u64s::from_slice(simd, &target[word * lanes..][..lanes]),
                 self.wraps,
             );
-            for (word, vector) in mended {
+            for (word, vector) in edge {
                 vector.store_slice(&mut target[word * lanes..][..lanes]);
             }
         }

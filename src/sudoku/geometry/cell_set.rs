@@ -12,28 +12,28 @@ const WORDS: usize = (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64);
 pub(in crate::sudoku) struct CellSet([u64; WORDS]);
 
 impl CellSet {
-    pub(super) fn insert(&mut self, cell: usize) {
+    pub fn insert(&mut self, cell: usize) {
         self.0[cell / 64] |= 1 << (cell % 64);
     }
 
-    pub(super) fn remove(&mut self, cell: usize) {
+    pub fn remove(&mut self, cell: usize) {
         self.0[cell / 64] &= !(1 << (cell % 64));
     }
 
-    pub(super) fn contains(&self, cell: usize) -> bool {
+    pub fn contains(&self, cell: usize) -> bool {
         self.0[cell / 64] >> (cell % 64) & 1 == 1
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.iter().count()
     }
 
     /// In reading order.
-    pub(super) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
     }
 }

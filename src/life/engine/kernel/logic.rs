@@ -1,6 +1,6 @@
 //! A rule as operations on words, each bit of which is a cell.
 //!
-//! Life has adders of its own. Any other rule is compiled to a decision diagram over the nine cells
+//! Life has adders of its own. Any other rule is compiled to a binary decision diagram over the nine cells
 //! of a neighbourhood, in which each node picks one of two earlier words by one of those cells.
 
 use crate::life::Rule;
@@ -33,7 +33,7 @@ impl<V> Row<V> {
         }
     }
 
-    /// Moves every word alike. Those that a rule does not use cost nothing.
+    /// Applies one change to every word. The compiler drops the words that a rule does not read.
     #[inline(always)]
     pub(super) fn map(self, change: impl Fn(V) -> V) -> Self {
         let Self { west, centre, east, pair: [a, b], triple: [c, d] } = self;
@@ -153,17 +153,3 @@ impl<S: Simd, V: SimdInt<S>> Logic<S, V> for Evaluator<'_, V> {
         words[usize::from(diagram.output)]
     }
 }
-
-/// Evaluates `$body` with `$logic` bound to a circuit's [`Logic`] for vectors like `$any`.
-macro_rules! with_logic {
-    ($circuit:expr, $any:expr, $logic:ident => $body:expr) => {
-        if $circuit.is_life {
-            let $logic = &mut $crate::life::engine::logic::Conway;
-            $body
-        } else {
-            let $logic = &mut $circuit.evaluator($any);
-            $body
-        }
-    };
-}
-pub(in crate::life) use with_logic;

@@ -1,11 +1,12 @@
-//! The [square kernel](super::square) for many squares at once: one in each lane of a vector.
+//! The work of [`square`](super::square) for many squares at once: one in each lane of a vector.
 //!
 //! A vector then holds the same row of every square. No row has to cross lanes, and the rows too far
 //! away to reach the middle in time are left out, so this is several times quicker than one square at
 //! a time.
 
-use super::logic::{Conway, Logic, with_logic};
-use super::square::{Kernel, lined_up};
+use super::logic::{Conway, Logic};
+use super::square::lined_up;
+use super::{Kernel, REACH};
 use crate::life::leaf::Leaf;
 use crate::vector::with_simd;
 use fearless_simd::prelude::*;
@@ -16,18 +17,19 @@ const MOST_LANES: usize = 16;
 impl Kernel {
     /// Sets each of `middles` as [`Kernel::run`] would from the square of the same index.
     #[inline]
-    pub(super) fn run_all<'a>(
+    pub(in crate::life::engine) fn run_all<'a>(
         &self,
         square: impl Fn(usize) -> [&'a Leaf; 4],
         middles: &mut [Leaf],
         generations: u32,
         is_odd: bool,
     ) {
+        debug_assert!(generations <= REACH);
         let batch = Batch { kernel: self, generations, is_odd };
         if self.circuit.is_life {
             with_simd!(self.level, simd => batch.run(simd, &mut Conway, square, middles));
         } else {
-            with_simd!(self.level, simd => batch.run_any_rule(simd, square, middles));
+            batch.run_any_rule(&square, middles);
         }
     }
 }
@@ -40,15 +42,14 @@ struct Batch<'k> {
 }
 
 impl Batch<'_> {
-    #[inline(always)]
-    fn run_any_rule<'a, S: Simd>(
-        self,
-        simd: S,
-        square: impl Fn(usize) -> [&'a Leaf; 4],
-        middles: &mut [Leaf],
-    ) {
-        with_logic!(self.kernel.circuit, S::u32s::splat(simd, 0), logic => {
-            self.run(simd, logic, square, middles)
+    /// A diagram is slow enough that one copy of this can serve every caller.
+    fn run_any_rule<'a>(self, square: &dyn Fn(usize) -> [&'a Leaf; 4], middles: &mut [Leaf]) {
+        #[inline(always)]
+        fn zero<S: Simd>(simd: S) -> S::u32s {
+            S::u32s::splat(simd, 0)
+        }
+        with_simd!(self.kernel.level, simd => {
+            self.run(simd, &mut self.kernel.circuit.evaluator(zero(simd)), square, middles)
         });
     }
 
@@ -63,6 +64,7 @@ impl Batch<'_> {
         let lanes = S::u32s::LEN;
         let (mut corners, mut rows) = ([[[0; 8]; MOST_LANES]; 4], [S::u32s::splat(simd, 0); 32]);
         for (index, middles) in middles.chunks_mut(lanes).enumerate() {
+            // With so few squares, most lanes would be idle.
             if middles.len() <= lanes / 4 {
                 for (lane, middle) in middles.iter_mut().enumerate() {
                     *middle = self.kernel.run(
@@ -88,6 +90,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn advance<S: Simd>(self, logic: &mut impl Logic<S, S::u32s>, rows: &mut [S::u32s; 32]) {
         let mut is_odd = self.is_odd;
+        // `margin` is how many rows beyond the middle sixteen will still be needed afterwards.
         for margin in (0..self.generations.min(8) as usize).rev() {
             let (mut above, mut row) = (lined_up(rows[7 - margin]), lined_up(rows[8 - margin]));
             for y in (8 - margin..24 + margin).step_by(2) {
@@ -101,10 +104,10 @@ impl Batch<'_> {
     }
 }
 
-/// Riffles the first half of the lanes with the second, which turns the bits of every lane's overall
-/// index one place to the left. A transposition is a few of these.
+/// A perfect shuffle: interleaves the first half of all the lanes with the second. That rotates the bits
+/// of each lane's overall index one place to the left, so a few of these transpose a matrix.
 #[inline(always)]
-fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [S::u32s; 8]) -> [S::u32s; 8] {
+fn shuffle<S: Simd>([a, b, c, d, e, f, g, h]: [S::u32s; 8]) -> [S::u32s; 8] {
     let ((a, e), (b, f), (c, g), (d, h)) =
         (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
     [a, e, b, f, c, g, d, h]
@@ -119,7 +122,7 @@ fn by_word<S: Simd>(simd: S, leaves: &[[u32; 8]; MOST_LANES]) -> [S::u32s; 8] {
         *pair = S::u32s::from_slice(simd, &leaves.as_flattened()[at * lanes..][..lanes]);
     }
     for _ in 0..lanes.ilog2() {
-        pairs = riffle::<S>(pairs);
+        pairs = shuffle::<S>(pairs);
     }
     pairs
 }
@@ -144,7 +147,7 @@ fn take_middles<S: Simd>(simd: S, rows: &[S::u32s; 32], middles: &mut [Leaf]) {
         *pair = rows[y] >> 8 & 0xffff | rows[y + 4] << 8 & 0xffff_0000;
     }
     let mut words = [[0; 8]; MOST_LANES];
-    for (at, vector) in riffle::<S>(riffle::<S>(riffle::<S>(pairs))).iter().enumerate() {
+    for (at, vector) in shuffle::<S>(shuffle::<S>(shuffle::<S>(pairs))).iter().enumerate() {
         vector.store_slice(&mut words.as_flattened_mut()[at * lanes..][..lanes]);
     }
     for (middle, words) in middles.iter_mut().zip(&words) {

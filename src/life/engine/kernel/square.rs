@@ -1,48 +1,28 @@
-//! The kernel of the open plane: 32 by 32 cells, run for up to eight generations, of which the middle
-//! 16 by 16 are then still right.
+//! One square: 32 by 32 cells, of which the middle 16 by 16 are still right after eight generations.
 //!
-//! A row is one 32-bit lane. Vector *k* holds rows *k*, *k* + 4, *k* + 8 and so on, so the rows above
-//! and below a vector are simply other vectors, and only two need turning by a lane.
+//! A row is one 32-bit lane. Vector *k* holds rows *k*, *k* + 4, *k* + 8 and so on. The rows above and
+//! below a vector's are then the vectors before and after it, and only the first and last of the four
+//! need rotating by a lane.
 
-use super::logic::{Circuit, Logic, Row, with_logic};
-use crate::VectorLevel;
-use crate::life::Rule;
+use super::logic::{Logic, Row};
+use super::{Kernel, REACH};
 use crate::life::leaf::Leaf;
 use crate::vector::with_simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x8};
-
-/// The most generations that a square can run.
-pub(super) const REACH: u32 = 8;
-
-#[derive(Clone)]
-pub(in crate::life) struct Kernel {
-    pub(in crate::life) circuit: Circuit,
-    /// With rows and columns exchanged, for a kernel that lines up a column as its [`Row`].
-    pub(super) transposed: Circuit,
-    pub(in crate::life) level: Level,
-}
+use fearless_simd::u32x8;
 
 impl Kernel {
-    pub(in crate::life) fn new(rule: Rule) -> Self {
-        Self {
-            circuit: Circuit::new(rule),
-            transposed: Circuit::new(rule.transposed()),
-            level: VectorLevel::current().proof(),
-        }
-    }
-
     /// The middle of four leaves, some generations on.
-    #[inline]
+    #[inline(never)]
     pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u32, is_odd: bool) -> Leaf {
-        // Each has a function of its own, so that Life does not pay for the other's large frame.
+        debug_assert!(generations <= REACH);
+        // Life has a function of its own, without the large stack frame that a diagram needs.
         if self.circuit.is_life {
             with_simd!(self.level, simd => run(simd, &mut super::logic::Conway, leaves, generations, is_odd))
         } else {
             with_simd!(self.level, simd => {
-                with_logic!(self.circuit, u32x8::splat(simd, 0), logic => {
-                    run(simd, logic, leaves, generations, is_odd)
-                })
+                let logic = &mut self.circuit.evaluator(u32x8::splat(simd, 0));
+                run(simd, logic, leaves, generations, is_odd)
             })
         }
     }

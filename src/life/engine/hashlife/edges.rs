@@ -1,4 +1,4 @@
-//! HashLife on a bounded grid. Far from the edges it leaps as on the plane. Near them it goes a
+//! HashLife on a bounded grid. Far from the edges it steps as on the plane. Near them it goes a
 //! generation at a time, with ghost cells put just outside the grid and cropped away afterwards.
 
 use crate::life::cells::Cells;

@@ -1,40 +1,30 @@
-//! The dense engine on a bounded grid: rows of bits, a vector at a time.
-//!
-//! A ring of ghost cells surrounds the grid. Before each generation they copy whatever the topology
-//! shows there, and the kernel itself then needs to know nothing of edges.
+//! The array of a bounded grid: filling it, reading it back, and setting its ghosts and halos.
 
-use super::layout::{Layout, Sheet};
-use super::square::Kernel;
+use super::layout::{Buffer, Layout};
 use crate::life::cells::{Cells, corner, locate};
+use crate::life::engine::Kernel;
 use crate::life::leaf::Leaf;
 use crate::life::{Rect, Topology};
 use crate::parallel::Workers;
 
-pub(super) struct Field {
+pub(in crate::life::engine) struct Grid {
     /// The grid or, where that is endless, as much of it as is in use.
     pub(super) window: Rect,
     layout: Layout,
-    now: Sheet,
-    next: Sheet,
+    now: Buffer,
+    next: Buffer,
     /// Whether the sides show their opposites.
     wraps: bool,
-    /// The starts of the rows just past an end that does not plainly wrap. Each generation clears them.
-    walls: Vec<usize>,
+    /// The starts of the rows just above and below the grid, unless those simply wrap round. Each
+    /// generation clears them.
+    dead_rows: Vec<usize>,
     /// Where the edges are joined with a twist: each ghost's bit, and the bit that it copies.
     ghosts: Vec<(usize, usize)>,
-    /// The start of each row in a margin, and of the row that it copies.
+    /// The start of each row in a halo, and of the row that it copies.
     copies: Vec<(usize, usize)>,
 }
 
-impl Field {
-    /// The memory for a window, counting a third copy for spotting a cycle, and a list of ghosts.
-    pub(super) fn bytes(window: Rect) -> i128 {
-        (window.width() / 8 + 32)
-            .saturating_mul(window.height() + window.height() / 8 + 16)
-            .saturating_mul(3)
-            .saturating_add((window.width() + 2 * window.height()).saturating_mul(32))
-    }
-
+impl Grid {
     pub(super) fn new(
         cells: &Cells,
         window: Rect,
@@ -51,27 +41,27 @@ impl Field {
             || workers.threads(),
         );
         let height = layout.height as isize;
-        let walls = layout.margins().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
-        let copies = layout.margins().filter(|slot| ends_wrap || (0..height).contains(&slot.y));
+        let dead_rows = layout.halos().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
+        let copies = layout.halos().filter(|slot| ends_wrap || (0..height).contains(&slot.y));
         let mut field = Self {
             window,
             layout,
-            now: Sheet::new(layout),
-            next: Sheet::new(layout),
+            now: Buffer::new(layout),
+            next: Buffer::new(layout),
             wraps,
-            walls: walls.map(|slot| slot.start).collect(),
+            dead_rows: dead_rows.map(|slot| slot.start).collect(),
             ghosts: if plainly.is_some() { Vec::new() } else { ghosts(layout, window, topology) },
             copies: copies
-                .map(|slot| (slot.start, layout.home(slot.y.rem_euclid(height))))
+                .map(|slot| (slot.start, layout.row_start(slot.y.rem_euclid(height))))
                 .collect(),
         };
         field.load(cells);
         field
     }
 
-    /// The sheet for the next generation serves to gather plain rows.
+    /// The cells are first gathered as plain rows, in the buffer for the next generation.
     fn load(&mut self, cells: &Cells) {
-        let (Layout { weave, height, stride, .. }, window) = (self.layout, self.window);
+        let (Layout { interleaving, height, stride, .. }, window) = (self.layout, self.window);
         let plain = self.next.words_mut();
         cells.each_leaf(window, |block, leaf| {
             let (x, top) = corner(block);
@@ -83,37 +73,37 @@ impl Field {
                 plain[at / 64 + 1] |= (spread >> 64) as u64;
             }
         });
-        let (mut woven, now) = (vec![0; stride], self.now.words_mut());
+        let (mut interleaved, now) = (vec![0; stride], self.now.words_mut());
         for (plain, y) in plain.chunks(stride).zip(0..height as isize) {
             if plain.iter().any(|&word| word != 0) {
-                weave.weave(plain, &mut woven);
-                for (word, mended) in weave.mended(|word| woven[word], self.wraps) {
-                    woven[word] = mended;
+                interleaving.interleave(plain, &mut interleaved);
+                for (word, edge) in interleaving.edge_words(|word| interleaved[word], self.wraps) {
+                    interleaved[word] = edge;
                 }
                 self.layout
-                    .words(self.layout.home(y))
-                    .zip(&woven)
+                    .words(self.layout.row_start(y))
+                    .zip(&interleaved)
                     .for_each(|(at, &word)| now[at] = word);
             }
         }
     }
 
-    /// The woven rows without their ghosts, so equal words mean equal cells.
+    /// The interleaved rows without their ghosts, so equal words mean equal cells.
     pub(super) fn cells(&self) -> impl Iterator<Item = u64> {
-        (0..self.layout.height).flat_map(|y| woven_row(self.layout, &self.now, y))
+        (0..self.layout.height).flat_map(|y| interleaved_row(self.layout, &self.now, y))
     }
 
-    pub(super) fn population(&self) -> u64 {
+    pub(in crate::life::engine) fn population(&self) -> u64 {
         self.cells().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    pub(super) fn store_in(&mut self, cells: &mut Cells) {
-        let Layout { weave, height, stride, .. } = self.layout;
-        let (plain, mut woven) = (self.next.words_mut(), Vec::new());
+    pub(in crate::life::engine) fn store_in(&mut self, cells: &mut Cells) {
+        let Layout { interleaving, height, stride, .. } = self.layout;
+        let (plain, mut interleaved) = (self.next.words_mut(), Vec::new());
         for (plain, y) in plain.chunks_mut(stride).zip(0..height) {
-            woven.clear();
-            woven.extend(woven_row(self.layout, &self.now, y));
-            weave.unweave(&woven, plain);
+            interleaved.clear();
+            interleaved.extend(interleaved_row(self.layout, &self.now, y));
+            interleaving.deinterleave(&interleaved, plain);
         }
         let Rect { left, top, right, bottom } = self.window;
         let (first, last) = (locate(left, top).0, locate(right - 1, bottom - 1).0);
@@ -140,14 +130,14 @@ impl Field {
         is_odd: bool,
         workers: &Workers,
     ) {
-        for done in (0..generations).step_by(self.layout.margin) {
-            self.fill_margins();
-            let at_once = self.layout.margin.min(generations - done);
+        for done in (0..generations).step_by(self.layout.halo) {
+            self.fill_halos();
+            let at_once = self.layout.halo.min(generations - done);
             self.run_groups(kernel, at_once, is_odd ^ (done % 2 == 1), workers);
         }
     }
 
-    fn fill_margins(&mut self) {
+    fn fill_halos(&mut self) {
         let (layout, now) = (self.layout, self.now.words_mut());
         for &(ghost, source) in &self.ghosts {
             let cell = now[source / 64] >> (source % 64) & 1;
@@ -158,18 +148,21 @@ impl Field {
         }
     }
 
-    /// Takes each group through as many generations as its margins allow, or fewer.
+    /// Takes each group through as many generations as its halos allow, or fewer.
     fn run_groups(&mut self, kernel: &Kernel, generations: usize, is_odd: bool, workers: &Workers) {
         let layout = self.layout;
+        debug_assert!(generations <= layout.halo);
         let (length, row) = (layout.group_length(), layout.row_length());
         let run = |(group, (now, next)): (usize, (&mut [u64], &mut [u64]))| {
             let (mut now, mut next) = (now, next);
             for done in 0..generations {
-                let spoilt = (layout.margin - (generations - done - 1)) * row;
-                let (source, target) = (&now[spoilt - row..], &mut next[spoilt..length - spoilt]);
+                // The outer rows of the halo cannot reach the band in the generations that are left.
+                let skipped = (layout.halo - (generations - done - 1)) * row;
+                let (source, target) =
+                    (&now[skipped - row..], &mut next[skipped..length - skipped]);
                 kernel.step_bands(layout, source, target, is_odd ^ (done % 2 == 1), self.wraps);
-                for wall in self.walls.iter().filter(|&wall| wall / length == group) {
-                    layout.words(wall % length).for_each(|at| next[at] = 0);
+                for dead in self.dead_rows.iter().filter(|&dead| dead / length == group) {
+                    layout.words(dead % length).for_each(|at| next[at] = 0);
                 }
                 std::mem::swap(&mut now, &mut next);
             }
@@ -187,15 +180,15 @@ impl Field {
     }
 }
 
-fn woven_row(layout: Layout, sheet: &Sheet, y: usize) -> impl Iterator<Item = u64> {
-    let words = layout.words(layout.home(y as isize));
-    words.zip(layout.weave.masks()).map(|(at, mask)| sheet.words()[at] & mask)
+fn interleaved_row(layout: Layout, buffer: &Buffer, y: usize) -> impl Iterator<Item = u64> {
+    let words = layout.words(layout.row_start(y as isize));
+    words.zip(layout.interleaving.masks()).map(|(at, mask)| buffer.words()[at] & mask)
 }
 
 fn ghosts(layout: Layout, window: Rect, topology: Topology) -> Vec<(usize, usize)> {
     let bits = |(x, y): (i128, i128)| {
-        let start = layout.home((y - window.top) as isize);
-        let places = layout.weave.places((x - window.left) as isize);
+        let start = layout.row_start((y - window.top) as isize);
+        let places = layout.interleaving.places((x - window.left) as isize);
         places.map(move |(word, bit)| 64 * (start + word * layout.lanes) + bit)
     };
     let copies = |(x, y)| {

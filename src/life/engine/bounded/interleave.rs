@@ -1,7 +1,7 @@
-//! A row of cells, woven so that a cell's neighbours are the same bit of the words on either side.
+//! A row of cells, interleaved so that a cell's neighbours are the same bit of the words on either side.
 //!
 //! In a row of *n* words, cell *x* is bit *x* / *n* of word *x* mod *n*. Lining cells up with their
-//! neighbours then takes no shifts at all. One more word on each side carries the pattern on:
+//! neighbours then takes no shifts at all. One more word on each side continues the sequence:
 //!
 //! ```text
 //!           before │ the row, for n = 3 │ after
@@ -14,14 +14,14 @@ use crate::bits;
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
 #[derive(Clone, Copy)]
-pub(super) struct Weave {
+pub(super) struct Interleaving {
     /// Not counting the two at the sides.
     pub(super) words: usize,
     /// The last cell's word, counted from the one before the row, and its bit.
     last: (usize, usize),
 }
 
-impl Weave {
+impl Interleaving {
     pub(super) fn new(width: usize) -> Self {
         let words = width.div_ceil(64);
         Self { words, last: (1 + (width - 1) % words, (width - 1) / words) }
@@ -48,7 +48,7 @@ impl Weave {
     /// What to store in a row, in this order, to set the words at its sides and its two ghosts: to the
     /// row's other ends, or to dead. `T` is one word, or a vector of them.
     #[inline(always)]
-    pub(super) fn mended<T>(self, row: impl Fn(usize) -> T, wraps: bool) -> [(usize, T); 3]
+    pub(super) fn edge_words<T>(self, row: impl Fn(usize) -> T, wraps: bool) -> [(usize, T); 3]
     where
         T: Copy + BitOr<Output = T> + BitAnd<u64, Output = T>,
         T: Shl<u32, Output = T> + Shr<u32, Output = T>,
@@ -63,25 +63,25 @@ impl Weave {
         ]
     }
 
-    /// From a plain row to a woven one. Both start a word before their cells.
-    pub(super) fn weave(self, plain: &[u64], woven: &mut [u64]) {
-        for (group, woven) in woven[1..=self.words].chunks_mut(64).enumerate() {
+    /// From a plain row to an interleaved one. Both start a word before their cells.
+    pub(super) fn interleave(self, plain: &[u64], interleaved: &mut [u64]) {
+        for (group, interleaved) in interleaved[1..=self.words].chunks_mut(64).enumerate() {
             let mut square = std::array::from_fn(|bit| {
                 let at = 64 + bit * self.words + 64 * group;
                 let after = plain.get(at / 64 + 1).map_or(0, |&word| u128::from(word) << 64);
                 ((u128::from(plain[at / 64]) | after) >> (at % 64)) as u64
             });
             transpose(&mut square);
-            woven.copy_from_slice(&square[..woven.len()]);
+            interleaved.copy_from_slice(&square[..interleaved.len()]);
         }
     }
 
-    /// The way back.
-    pub(super) fn unweave(self, woven: &[u64], plain: &mut [u64]) {
+    /// From an interleaved row to a plain one.
+    pub(super) fn deinterleave(self, interleaved: &[u64], plain: &mut [u64]) {
         plain.fill(0);
-        for (group, woven) in woven[1..=self.words].chunks(64).enumerate() {
+        for (group, interleaved) in interleaved[1..=self.words].chunks(64).enumerate() {
             let mut square = [0; 64];
-            square[..woven.len()].copy_from_slice(woven);
+            square[..interleaved.len()].copy_from_slice(interleaved);
             transpose(&mut square);
             for (bit, &cells) in square.iter().enumerate() {
                 let at = 64 + bit * self.words + 64 * group;

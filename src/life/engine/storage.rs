@@ -1,0 +1,56 @@
+//! Where a running pattern's cells are: in its own quadtree, or in a dense engine's arrays.
+
+use super::bounded::Bounded;
+use super::kernel::Kernel;
+use super::tiles::Tiles;
+use crate::Natural;
+use crate::life::Pattern;
+use crate::parallel::Workers;
+
+pub(super) enum Dense {
+    Tiles(Tiles),
+    Bounded(Bounded),
+}
+
+pub(super) struct Storage {
+    pub(super) pattern: Pattern,
+    /// While this is present, it has the true cells.
+    pub(super) dense: Option<Dense>,
+    /// Whether the dense engine has run since its cells were last copied to the pattern.
+    pub(super) is_stale: bool,
+}
+
+impl Storage {
+    pub(super) fn population(&self) -> Natural {
+        match &self.dense {
+            Some(Dense::Tiles(tiles)) => tiles.population().into(),
+            Some(Dense::Bounded(bounded)) => bounded.grid.population().into(),
+            None => self.pattern.population(),
+        }
+    }
+
+    /// Brings the pattern's cells up to date.
+    pub(super) fn refresh(&mut self, kernel: &Kernel, workers: &Workers) {
+        let cells = &mut self.pattern.cells;
+        match self.dense.as_mut().filter(|_| std::mem::take(&mut self.is_stale)) {
+            Some(Dense::Tiles(tiles)) => tiles.store_in(cells, kernel, workers),
+            Some(Dense::Bounded(bounded)) => bounded.grid.store_in(cells),
+            None => {}
+        }
+    }
+
+    /// Goes back to the quadtree alone.
+    pub(super) fn drop_dense(&mut self, kernel: &Kernel, workers: &Workers) {
+        self.refresh(kernel, workers);
+        self.dense = None;
+    }
+
+    /// Each refresh leaves the tree of the one before as garbage. This frees it once it is a quarter
+    /// of the memory allowed, or 256 MiB.
+    pub(super) fn collect_garbage(&mut self, memory: usize) {
+        let cells = &mut self.pattern.cells;
+        if self.dense.is_some() && cells.store.bytes() > (memory / 4).min(1 << 28) {
+            cells.store.collect(&[cells.root], false);
+        }
+    }
+}
