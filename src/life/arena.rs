@@ -47,7 +47,7 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
 
     /// Starts to bring an entry into the cache.
     #[inline]
-    pub(super) fn fetch(&self, number: u32) {
+    pub(super) fn prefetch(&self, number: u32) {
         prefetch_index(&self.entries, number as usize);
     }
 
@@ -74,7 +74,7 @@ impl<K: Key, V: Copy + Default> Arena<K, V> {
         let before = numbers.len();
         keys.iter().for_each(|key| prefetch_index(&self.slots, self.place(key).0));
         numbers.extend(
-            keys.iter().map(|key| self.likely_number(key)).inspect(|&number| self.fetch(number)),
+            keys.iter().map(|key| self.likely_number(key)).inspect(|&number| self.prefetch(number)),
         );
         let numbers = &mut numbers[before..];
         for (number, key) in numbers.iter_mut().zip(keys) {

@@ -39,6 +39,13 @@ impl Key for Leaf {
     }
 }
 
+/// Which results survive a collection.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    AllResults,
+    ResultsOfRoots,
+}
+
 pub(super) struct Store {
     nodes: Arena<Quarters, Memo>,
     leaves: Arena<Leaf, ()>,
@@ -64,8 +71,8 @@ impl Store {
 
     /// Starts to bring a square that is no leaf into the cache.
     #[inline]
-    pub(super) fn fetch(&self, id: Id) {
-        self.nodes.fetch(id);
+    pub(super) fn prefetch(&self, id: Id) {
+        self.nodes.prefetch(id);
     }
 
     #[inline]
@@ -125,8 +132,9 @@ impl Store {
     }
 
     /// Mark and sweep: keeps the roots, their results, and the quarters of whatever is kept. With
-    /// `keep_results` it keeps the results of all those too; without, it forgets any that it frees.
-    pub(super) fn collect(&mut self, roots: &[Id], keep_results: bool) {
+    /// [`Keep::AllResults`] it keeps the results of all those too; otherwise it forgets any that it frees.
+    pub(super) fn collect(&mut self, roots: &[Id], keep: Keep) {
+        let keep_results = keep == Keep::AllResults;
         let (mut nodes, mut leaves) =
             (vec![false; self.nodes.span()], vec![false; self.leaves.span()]);
         let mut pending = roots.to_vec();

@@ -5,6 +5,7 @@ use super::kernel::Kernel;
 use super::tiles::Tiles;
 use crate::Natural;
 use crate::life::Pattern;
+use crate::life::store::Keep;
 use crate::parallel::Workers;
 
 pub(super) enum Dense {
@@ -50,7 +51,7 @@ impl Storage {
     pub(super) fn collect_garbage(&mut self, memory: usize) {
         let cells = &mut self.pattern.cells;
         if self.dense.is_some() && cells.store.bytes() > (memory / 4).min(1 << 28) {
-            cells.store.collect(&[cells.root], false);
+            cells.store.collect(&[cells.root], Keep::ResultsOfRoots);
         }
     }
 }

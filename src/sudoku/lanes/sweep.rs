@@ -14,7 +14,9 @@
 //!   bit   29  28      20  19  18      10   9  8       0
 //!        [ g | row 2    | g | row 1     | g | row 0    ]      column 0 is a row's lowest bit
 //!   ```
-//! - A digit's *places* are the cells where it may still go: three words, as in JCZSolve.
+//!   `CELLS` masks all three rows, `ROW` row 0, `ROW_STARTS` column 0, and `GUARDS` the bits `g`.
+//! - A digit's *places* are the cells where it may still go: three words, as in the solver JCZSolve. A
+//!   cell's *candidates* are the digits that have it as a place.
 //! - A cell is *fixed* for a digit if it is that digit's only place in its row, and *taken* if it is
 //!   fixed for any digit. A *single* is a cell with one candidate.
 //!
@@ -32,14 +34,15 @@
 //! row 2     1    1    0          1  1  0
 //! ```
 //!
-//! The same holds for the column triads of a stack. Together these find locked candidates, and narrow
-//! a hidden single of a box or a column to one cell of its row. They also clear a placed digit from its
-//! box and its column.
+//! The same holds for the column triads of a stack. These two rules do the work of several of a person's:
+//! they clear a placed digit from its box and its column, and they find locked candidates. They also
+//! place hidden singles. If a digit has one place in a column, the stack's rule clears the rest of that
+//! box; in the next sweep the band's rule clears the rest of that row, and the cell is then fixed.
 //!
 //! # One sweep
 //!
 //! ```text
-//! for each digit, three digits at a time:
+//! for each digit, in groups of three:
 //!     remove its places in cells that other digits have taken
 //!     where it is a single's one candidate, remove its other places in that row
 //!     apply the permutation rule to its three bands, and then to its three stacks
@@ -70,6 +73,8 @@ impl<S: Simd, V: SimdInt<S, Element = u32>> Words<S> for V {}
 
 /// The first cell of each triad in a word.
 const TRIAD_STARTS: u32 = 0b001_001_001 * ROW_STARTS;
+const FIRST_TWO_OF_TRIADS: u32 = 0b011 * TRIAD_STARTS;
+const FIRST_TWO_BOXES: u32 = 0b000_111_111 * ROW_STARTS;
 
 /// The boards of all the lanes.
 pub(super) struct Lanes<V> {
@@ -77,7 +82,7 @@ pub(super) struct Lanes<V> {
     pub(super) places: [Bands<V>; 9],
     /// For each digit, the cells where it is the only place left in the row.
     pub(super) fixed: [Bands<V>; 9],
-    /// The cells fixed for any digit. Other digits lose them in the next sweep.
+    /// The cells fixed for any digit. Other digits have lost them by the end of the next sweep.
     pub(super) taken: Bands<V>,
     /// Cells with one candidate, and cells with two. The pairs are only for choosing a guess.
     pub(super) singles: Bands<V>,
@@ -101,7 +106,7 @@ impl<V> Lanes<V> {
         Self { places: [none; 9], fixed: [none; 9], taken: none, singles: none, pairs: none }
     }
 
-    /// Puts a board in one lane. With nothing taken, the lane's old `fixed` and `pairs` are never read.
+    /// Puts a board in one lane. With nothing taken, the lane's old `fixed` has no effect.
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, lane: usize, board: &Board)
     where
@@ -134,19 +139,20 @@ impl<V> Lanes<V> {
         V: Words<S>,
     {
         let zero = V::splat(simd, 0);
-        // `taken` gathers this sweep's fixed cells, and `self.taken` has the last one's. Any bit in
+        // `taken` gathers this sweep's fixed cells; `self.taken` has the last sweep's. Any bit in
         // `faults` is a contradiction, and so is a guard bit that `rows_with_place` loses.
         let (mut taken, mut faults) = ([zero; 3], zero);
         let mut rows_with_place = V::splat(simd, GUARDS);
-        // Each three digits see the cells that the earlier threes have just taken. One digit at a time
-        // would see more, but its steps depend on each other, and the processor could not overlap them.
+        // Each group of digits sees the cells that earlier groups have just taken. One digit at a time
+        // would see more, but the processor can overlap the steps of three that do not depend on each other.
         let (places, fixed) = (self.places.as_chunks_mut().0, self.fixed.as_chunks_mut::<3>().0);
         for (places, fixed) in places.iter_mut().zip(fixed) {
             let mut digits: [Bands<V>; 3] = *places;
             for (words, fixed) in digits.iter_mut().zip(&*fixed) {
                 for band in 0..3 {
                     let (word, own, before) = (words[band], fixed[band], self.taken[band]);
-                    // `gate!` is the expression after its arrow, as one instruction where there is one.
+                    // The last sweep's taken cells include this digit's own, which it keeps; this sweep's
+                    // do not yet. `gate!` is the expression after its arrow, in one instruction on AVX-512.
                     let word = gate!(word, before, own => word & (own | !before));
                     words[band] = place_singles(word, taken[band], self.singles[band]);
                 }
@@ -166,7 +172,7 @@ impl<V> Lanes<V> {
                     rows_with_place &= places[digit][band] + CELLS;
                 }
                 let [a, b, c] = [fixed[0][band], fixed[1][band], fixed[2][band]];
-                // Two of these three in one cell. None can clash with an earlier three, whose cells they lost.
+                // Two of this group fixed in one cell. The cells of earlier groups were removed above.
                 faults |= gate!(a, b, c => a & b | (a | b) & c);
                 taken[band] |= any(a, b, c);
             }
@@ -181,8 +187,10 @@ impl<V> Lanes<V> {
                 twice |= once & places[band];
                 once |= places[band];
             }
-            // A single is not taken if its digit has lost that cell, or has another single in the row.
-            faults |= once ^ CELLS | self.singles[band] & !taken;
+            let without_candidate = once ^ CELLS;
+            // An old single is now taken, unless its digit has lost the cell or is needed twice in the row.
+            let unplaced_singles = self.singles[band] & !taken;
+            faults |= without_candidate | unplaced_singles;
             open |= taken ^ CELLS;
             self.singles[band] = once & !twice;
             self.pairs[band] = twice & !thrice;
@@ -191,7 +199,7 @@ impl<V> Lanes<V> {
         }
         debug_assert!(self.holds_invariants(simd));
         Verdict {
-            dead: (!(faults | rows_with_place ^ GUARDS).simd_eq(zero)).to_bitmask(),
+            dead: (!(faults | (rows_with_place ^ GUARDS)).simd_eq(zero)).to_bitmask(),
             solved: open.simd_eq(zero).to_bitmask(),
             stalled: newly_known.simd_eq(zero).to_bitmask(),
         }
@@ -206,7 +214,7 @@ impl<V> Lanes<V> {
         for band in 0..3 {
             let mut all_fixed = V::splat(simd, 0);
             for (places, fixed) in self.places.iter().zip(&self.fixed) {
-                wrong |= places[band] & !CELLS | fixed[band] & !places[band];
+                wrong |= (places[band] & !CELLS) | (fixed[band] & !places[band]);
                 all_fixed |= fixed[band];
             }
             wrong |= all_fixed ^ self.taken[band];
@@ -223,7 +231,7 @@ pub(super) fn in_lane<S: Simd, V: Words<S>>(bands: &Bands<V>, lane: usize) -> Ba
 /// Every cell of each row that has any cell in `word`.
 #[inline(always)]
 fn whole_rows<S: Simd, V: Words<S>>(word: V) -> V {
-    // A guard bit, less that bit moved down to its row's start, is the whole row.
+    // A row that is not empty carries into its guard, and 0b1_000000000 − 1 is 0b111111111.
     let carries = (word + CELLS) & GUARDS;
     carries - (carries >> 9)
 }
@@ -251,6 +259,7 @@ pub(super) fn alone_in_row<S: Simd, V: Words<S>>(word: V) -> V {
     word & !whole_rows(word & (word - ROW_STARTS))
 }
 
+/// The permutation rule for both bands and stacks, for a puzzle that is solved [alone](super::alone).
 #[inline(always)]
 pub(super) fn keep_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
     keep_column_permutations(keep_row_permutations(words))
@@ -260,10 +269,10 @@ pub(super) fn keep_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<
 #[inline(always)]
 fn keep_row_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
     // A matrix needs only one bit of each triad, so one word has room for all three bands' matrices.
-    // Band b's entries go to bit b of each triad, and a matrix's columns are 3 bits apart.
+    // With a, b and c for the entries of the three bands, a row of that word is:  cba cba cba
     let matrices =
         occupied_triads(words[0]) >> 2 | occupied_triads(words[1]) >> 1 | occupied_triads(words[2]);
-    let kept = permutable::<S, V, 3, { 0b000_111_111 * ROW_STARTS }>(matrices);
+    let kept = permutable::<S, V, 3, FIRST_TWO_BOXES>(matrices);
     [
         words[0] & whole_triads(kept),
         words[1] & whole_triads(kept >> 1),
@@ -275,22 +284,23 @@ fn keep_row_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
 #[inline(always)]
 fn occupied_triads<S: Simd, V: Words<S>>(word: V) -> V {
     // Adding 0b011 to a triad's first two bits carries into its third if either is set.
-    const FIRST_TWO: u32 = 0b011 * TRIAD_STARTS;
-    (((word & FIRST_TWO) + FIRST_TWO) | word) & (TRIAD_STARTS << 2)
+    (((word & FIRST_TWO_OF_TRIADS) + FIRST_TWO_OF_TRIADS) | word) & (TRIAD_STARTS << 2)
 }
 
 /// Every cell of each triad whose first cell is in `word`.
 #[inline(always)]
 fn whole_triads<S: Simd, V: Words<S>>(word: V) -> V {
     let starts = word & TRIAD_STARTS;
+    // Times 0b111.
     (starts << 3) - starts
 }
 
 /// Keeps the column triads that belong to some permutation within their stack.
 #[inline(always)]
 fn keep_column_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
-    // Row b of this word has the columns in which band b has a place. Each box of the word is then one
-    // stack's matrix, with a row for each band, and its columns are 1 bit apart.
+    // Fold the top band's three rows together into row 0, the middle's into row 1 and the bottom's into
+    // row 2. With a, b and c for the entries of the three stacks, a row of that word is:  ccc bbb aaa
+    // The bits outside the rows come from `top`, which keeps the top two clear.
     let [top, middle, bottom] = words;
     let matrices = blend(
         !(ROW << 10 | ROW << 20),
@@ -301,7 +311,7 @@ fn keep_column_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
             any(bottom << 20, bottom << 10, bottom),
         ),
     );
-    let kept = permutable::<S, V, 1, { 0b011 * TRIAD_STARTS }>(matrices);
+    let kept = permutable::<S, V, 1, FIRST_TWO_OF_TRIADS>(matrices);
     [
         top & whole_columns(kept),
         middle & whole_columns(kept >> 10),
@@ -314,15 +324,16 @@ fn any<S: Simd, V: Words<S>>(a: V, b: V, c: V) -> V {
     gate!(a, b, c => a | b | c)
 }
 
-/// Every cell of each column that has its cell of the first row in `word`.
+/// Copies row 0 into all three rows.
 #[inline(always)]
 fn whole_columns<S: Simd, V: Words<S>>(word: V) -> V {
     (word & ROW) * ROW_STARTS
 }
 
 /// For each entry of three 3×3 matrices in one word, whether it could be part of a permutation: that
-/// is, whether the 2×2 block left by deleting its row and column has two 1s on either diagonal. With
-/// rows and columns wrapping round, that block starts one row down and one column right of the entry.
+/// is, whether the 2×2 block left by deleting its row and column has 1s along at least one diagonal.
+/// With rows and columns wrapping round, that block starts one row down and one column right of the
+/// entry. The entry itself is not tested; the caller masks its own places with the answer.
 ///
 /// A matrix's rows are the word's rows. Its columns are `STEP` bits apart, and `LEADING` marks the
 /// first two of them. The top two bits must be clear, and in the result all bits outside the matrices
@@ -330,7 +341,8 @@ fn whole_columns<S: Simd, V: Words<S>>(word: V) -> V {
 #[inline(always)]
 fn permutable<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(here: V) -> V {
     let right = next_column::<S, V, STEP, LEADING>(here);
-    // Whether the 2×2 block that starts at each entry has a full diagonal.
+    // For the block that starts at each entry:  here   right    `falling` is the diagonal from `here`,
+    //                                           below  ·        and `right & below` is the other.
     let (falling, below) = (and_next_row(here, right), next_row(here));
     let blocks = gate!(falling, right, below => falling | right & below);
     next_row(next_column::<S, V, STEP, LEADING>(blocks))
@@ -339,8 +351,8 @@ fn permutable<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(here: V
 /// `here & next_row(matrices)`, as one gate.
 #[inline(always)]
 fn and_next_row<S: Simd, V: Words<S>>(here: V, matrices: V) -> V {
-    let (up, round) = (matrices >> 10, matrices << 20);
-    gate!(here, up, round => here & (up | round))
+    let (lower_rows, wrapped) = (matrices >> 10, matrices << 20);
+    gate!(here, lower_rows, wrapped => here & (lower_rows | wrapped))
 }
 
 /// Each entry becomes the one below it, wrapping round.
@@ -352,5 +364,6 @@ fn next_row<S: Simd, V: Words<S>>(matrices: V) -> V {
 /// Each entry becomes the one to its right, wrapping round.
 #[inline(always)]
 fn next_column<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(matrices: V) -> V {
+    // The bits outside the rows come from the shift to the right, which keeps the top two clear.
     blend(LEADING | !CELLS, matrices >> STEP, matrices << (2 * STEP))
 }

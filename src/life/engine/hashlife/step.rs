@@ -4,11 +4,12 @@
 //!
 //! - A *square* of *level* n is 2^n cells a side. At level 4 it is a *leaf*, and above that it is four
 //!   *quarters*. The [store](crate::life::store) keeps equal squares once, and knows each by an [`Id`].
-//! - To *join* four quarters is to find the id of the square that they make, in a hash table.
+//! - To *join* four quarters is to find or create the square that they make, in a hash table.
+//! - The *kernel* runs the cells of a square of level 5 directly, for up to eight generations.
 //! - A *step* is 2^`exponent` generations.
 //! - A square's *result* is its central half, 2^min(exponent, n − 2) generations later. Nothing
 //!   travels faster than a cell a generation, so cells outside the square cannot affect it.
-//! - A square's *memo* holds its result, and a *tag* that says for which length of step. So whatever
+//! - A square's *memo* holds its result, and a *tag* that says which kind of step it is for. So whatever
 //!   repeats, in space or in time, is worked out once.
 //! - A square's *ninths* are the nine overlapping squares of half its side, a quarter of its side apart.
 //!
@@ -22,8 +23,8 @@
 //! └─┴─┴─┴─┘      └─┴─┴─┘       └─┴─┘       squares that those make, which are its own result
 //! ```
 //!
-//! Each arrow covers half the time. If the step is shorter than 2^(n − 2), the first arrow takes the
-//! centres of the ninths and no time, and the second covers it all.
+//! Each arrow covers half the time. If the step is shorter than 2^(n − 2), the first arrow only crops each
+//! ninth to its centre, with no generations passing, and the second covers the whole step.
 //!
 //! # A batch
 //!
@@ -39,33 +40,36 @@
 //!         write each result in its square's memo, and pop the results and the batch
 //!         replace the squares looked at so far with the results in their memos
 //!
-//! push_results(k squares, level):                               above them is then:
+//! push_results(k squares, level n):                             Stack above the k squares:
 //!     at level 5, run the kernel on their leaves, and return    k results
-//!     push their ninths, and replace_with_results(level − 1)    9k squares of level − 2
+//!     push their ninths, and replace_with_results(n − 1)        9k squares of level n − 2
 //!         or, for a short step, push the centres of their ninths
-//!     join these in overlapping fours                           4k squares of level − 1
-//!     replace_with_results(level − 1)                           4k squares of level − 2
-//!     join these in fours                                       k results, of level − 1
+//!     join these in overlapping fours                           4k squares of level n − 1
+//!     replace_with_results(n − 1)                               4k squares of level n − 2
+//!     join these in fours                                       k results, of level n − 1
 //! ```
 //!
 //! # Invariants
 //!
 //! - Whenever garbage may be collected, every square in use is on the stack, and nothing is waiting to
 //!   be looked up.
-//! - `replace_with_results` leaves the stack as high as it was. `push_results` adds one id for each.
-//! - A square in a batch is *claimed*: its memo has the tag but not yet the result. The work for a
+//! - The collector always spares the squares on the stack *and their results*, so a memo that was good
+//!   when a batch was chosen is still good after it.
+//! - If they succeed, `replace_with_results` leaves the stack as high as it was, and `push_results` adds
+//!   one id for each square.
+//! - A square in a batch is *claimed*: its memo has the tag, and `EMPTY` for a result. The work for a
 //!   batch looks only at the memos of lower levels, so no claim is mistaken for a result, and claims are
 //!   withdrawn if the step is abandoned.
-//! - The empty square is its own result at every level, and is never claimed.
+//! - One id, `EMPTY`, is the empty square of every level. It is its own result, and is never claimed.
 
 use crate::Stop;
 use crate::budget::Meter;
 use crate::life::cells::Cells;
 use crate::life::engine::Kernel;
 use crate::life::leaf::{LEAF_LEVEL, Leaf};
-use crate::life::store::{EMPTY, Id, Memo, Quarters, Store};
+use crate::life::store::{EMPTY, Id, Keep, Memo, Quarters, Store};
 
-/// Why a step was abandoned. The results found on the way are kept for the next try.
+/// Why a step was abandoned. The results found on the way stay in their memos for the next try.
 pub(super) enum Abandoned {
     Stopped(Stop),
     OverAllowance,
@@ -76,12 +80,12 @@ pub(super) struct Step<'a> {
     pub(super) kernel: &'a Kernel,
     pub(super) meter: &'a mut Meter,
     pub(super) exponent: u32,
-    /// Whether it starts from an odd generation of a rule that treats those differently. Only a step of
-    /// one generation may.
+    /// Whether it starts from an odd generation of a rule that treats those differently, as most with
+    /// B0 do. Only a step of one generation may.
     pub(super) is_odd: bool,
     /// How much more work may be done, in the units of [`work_of_result`].
     pub(super) allowance: u64,
-    /// How often it has had to forget results for want of memory.
+    /// How often it has had to [purge](Evaluation::collect) results for want of memory.
     pub(super) purges: u32,
 }
 
@@ -101,20 +105,26 @@ struct Evaluation<'a, 'b> {
 }
 
 impl Step<'_> {
+    /// One more than the exponent that a square of this level really runs for, and then a bit for the
+    /// parity. Every step of 2^(level − 2) or more has the same tag, and tag 0 is left for no result.
+    fn tag(&self, level: u32) -> u32 {
+        (self.exponent.min(level - 2) + 1) << 1 | u32::from(self.is_odd)
+    }
+
     /// Moves the cells on. If it is abandoned, they are as they were.
     pub(super) fn make(&mut self, cells: &mut Cells) -> Result<(), Abandoned> {
         debug_assert!(!self.is_odd || self.exponent == 0);
-        // The root's result is only its central half. After two more doublings, that half holds all the
-        // cells and as far as they can spread in the step.
+        // The cells lie in a square of some level m > exponent. The result of a root of level m + 2 has
+        // a margin of 2^(m − 1) round that square, which is as far as they can spread in the step.
         let level = cells.level.max(self.exponent + 1) + 2;
         while cells.level < level {
             cells.grow();
         }
-        // The last quarter is for the collector's marks, and for memory that the store keeps when its
-        // nodes give way to leaves, or its leaves to nodes.
+        // 25% is held back for the collector's marks, and because the store's two arrays, of leaves and
+        // of larger squares, each stay as long as they have ever been.
         let most_bytes = (self.meter.memory_limit() / 4 * 3).min(Store::MOST_BYTES);
         let mut evaluation = Evaluation {
-            // A batch has more squares in use at once, which a small memory cannot spare.
+            // A batch keeps more squares in use at once, so each of its squares needs 256 KiB of room.
             batch: (most_bytes >> 18).clamp(1, 128),
             step: self,
             store: &mut cells.store,
@@ -133,14 +143,14 @@ impl Step<'_> {
 }
 
 impl Evaluation<'_, '_> {
-    /// Replaces each square, all of this level, with its result. It recurses once for each level.
+    /// Replaces each square in `stack[from..]`, all of this level, with its result. The recursion is one
+    /// call deep for each level.
     fn replace_with_results(&mut self, mut from: usize, level: u32) -> Result<(), Abandoned> {
         debug_assert!(level > LEAF_LEVEL);
-        // Every step of 2^(level − 2) or more gives a square the same result. Tag 0 is for no result.
-        let tag = 2 * self.step.exponent.min(level - 2) + 2 + u32::from(self.step.is_odd);
+        let tag = self.step.tag(level);
         let top = self.stack.len();
         while from < top {
-            let seen = self.claim_batch(from, tag);
+            let end = self.claim_batch(from, tag);
             let batch = top..self.stack.len();
             if !batch.is_empty() {
                 if let Err(why) = self.push_results(top, level) {
@@ -157,10 +167,11 @@ impl Evaluation<'_, '_> {
                 }
                 self.stack.truncate(top);
             }
-            for square in &mut self.stack[from..seen] {
+            for square in &mut self.stack[from..end] {
+                debug_assert!(*square == EMPTY || self.store.memo(*square).tag == tag);
                 *square = self.store.memo(*square).result;
             }
-            from = seen;
+            from = end;
         }
         debug_assert_eq!(self.stack.len(), top);
         Ok(())
@@ -173,6 +184,7 @@ impl Evaluation<'_, '_> {
         let top = self.stack.len();
         for at in from..top {
             let id = self.stack[at];
+            // `&` makes this one branch, and not two that are each hard to predict.
             if (self.store.memo(id).tag != tag) & (id != EMPTY) {
                 if self.stack.len() - top == self.batch {
                     return at;
@@ -184,21 +196,23 @@ impl Evaluation<'_, '_> {
         top
     }
 
-    /// Pushes the result of each square.
+    /// Pushes the result of each square in `stack[from..]`.
     #[inline(always)]
     fn push_results(&mut self, from: usize, level: u32) -> Result<(), Abandoned> {
         let top = self.stack.len();
         let work = (top - from) as u64 * work_of_result(level);
         self.step.allowance =
             self.step.allowance.checked_sub(work).ok_or(Abandoned::OverAllowance)?;
+        // The budget's clock and cancel flag are checked here, and its memory by `make_room`.
+        self.step.meter.spend(|| 0).map_err(Abandoned::Stopped)?;
         self.make_room().map_err(Abandoned::Stopped)?;
         if level == LEAF_LEVEL + 1 {
             self.run_kernel(from);
             return Ok(());
         }
-        // Start the quarters on their way to the cache, since the ninths are made from their quarters.
+        // Making the ninths will read each quarter.
         for &id in &self.stack[from..] {
-            self.store.quarters(id).into_iter().for_each(|quarter| self.store.fetch(quarter));
+            self.store.quarters(id).into_iter().for_each(|quarter| self.store.prefetch(quarter));
         }
         if self.step.exponent >= level - 2 {
             self.push_ninths(from);
@@ -263,6 +277,7 @@ impl Evaluation<'_, '_> {
                 self.to_join.extend(ninths.iter().map(|&ninth| store.central_quarters(ninth)));
             }
         }
+        // One of the two lists is empty.
         self.push_added();
         self.push_joined();
     }
@@ -282,20 +297,23 @@ impl Evaluation<'_, '_> {
     #[inline(always)]
     fn make_room(&mut self) -> Result<(), Stop> {
         debug_assert!(self.to_join.is_empty() && self.to_add.is_empty());
-        self.step.meter.spend(|| 0)?;
         if self.store.bytes() > self.most_bytes { self.collect() } else { Ok(()) }
     }
 
     /// Frees the squares that those on the stack do not lead to, by quarters or by results. If that is not
-    /// enough it *purges*: it follows only quarters, and forgets the memos whose results are then lost.
+    /// enough it *purges*: it keeps only the squares on the stack, their own results and the quarters of
+    /// all these, and forgets the other results. After `Stop::Memory` the caller tries a shorter step.
     #[cold]
     fn collect(&mut self) -> Result<(), Stop> {
-        self.store.collect(&self.stack, true);
+        self.store.collect(&self.stack, Keep::AllResults);
+        // With less than 25% free, the next collection would come too soon to repay its cost.
         if self.store.bytes() > self.most_bytes / 4 * 3 {
-            self.store.collect(&self.stack, false);
-            (self.step.purges, self.batch) = (self.step.purges + 1, 1);
+            self.store.collect(&self.stack, Keep::ResultsOfRoots);
+            self.step.purges += 1;
+            self.batch = 1;
         }
-        // A purged result must be worked out again. When a long step keeps purging, a shorter one is faster.
+        // A purged result must be worked out again, and a long step does that at every level. A step of
+        // up to 2^3 generations is the kernel's alone, and has nothing to gain by being shorter.
         let is_thrashing = self.step.purges > 8 && self.step.exponent > 3;
         if is_thrashing || self.store.bytes() > self.most_bytes / 8 * 7 {
             Err(Stop::Memory)
@@ -305,9 +323,10 @@ impl Evaluation<'_, '_> {
     }
 }
 
-/// The cost of working out one result, in steps of a tile, as the [policy](crate::life::engine::policy)
-/// counts work. Any result really takes a few. But only the smallest squares are charged in full: many
-/// new ones mean chaos, while larger ones made of known parts are likely to be used again.
+/// What one result takes from the allowance, with which the [policy](crate::life::engine::policy) learns
+/// whether HashLife beats the tile engine. The unit is that engine's cost for one leaf, and a result
+/// costs about four. Larger squares are charged less, since their results are likelier to be used
+/// again, whereas many new squares of level 5 mean chaos.
 fn work_of_result(level: u32) -> u64 {
     if level == LEAF_LEVEL + 1 { 4 } else { 1 }
 }

@@ -2,56 +2,56 @@
 
 use super::app::{App, Mode, Question};
 use super::keys::HELP;
+use super::screen::{Row, row};
 use crate::report::printable;
+use anstyle::{AnsiColor, Style};
 use quandary::Natural;
 use quandary::life;
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Modifier, Style};
-use ratatui::widgets::{Block, Clear, List, ListState, Paragraph};
 
 const LIVE: u8 = 1;
 const HELD: u8 = 2;
+const PLAIN: Style = Style::new();
+const REVERSED: Style = Style::new().invert();
 
-pub fn screen(app: &App, frame: &mut Frame) {
-    let [field, status, hints] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)])
-            .areas(frame.area());
-    cells(app, field, frame);
-    frame.render_widget(
-        Paragraph::new(status_line(app, status.width.into())).style(Modifier::REVERSED),
-        status,
-    );
-    frame.render_widget(Paragraph::new(printable(&hint_line(app))), hints);
+pub fn screen(app: &App, (width, height): (u16, u16)) -> Vec<Row> {
+    let mut rows = cells(app, (width, height.saturating_sub(App::STATUS_ROWS)));
+    let entry = |name: &str, what: &str| format!(" {name:20}{what}");
     match app.mode {
-        Mode::Help => panel(
-            frame,
-            field,
-            " Keys ",
-            HELP.iter().map(|(keys, what)| format!(" {keys:20}{what}")).collect(),
-            None,
-        ),
-        Mode::List(at) => panel(
-            frame,
-            field,
-            " Patterns ",
-            life::built_in().map(|(name, what, _)| format!(" {name:20}{what}")).collect(),
-            Some(at),
-        ),
+        Mode::Help => panel(&mut rows, " Keys ", &HELP.map(|(keys, what)| entry(keys, what)), None),
+        Mode::List(at) => {
+            let lines = Vec::from_iter(life::built_in().map(|(name, what, _)| entry(name, what)));
+            panel(&mut rows, " Patterns ", &lines, Some(at));
+        }
         _ => {}
+    }
+    rows.push(row(&status_line(app, width.into()), REVERSED, width.into()));
+    rows.push(row(&printable(&hint_line(app)).replace('\t', " "), PLAIN, width.into()));
+    rows.truncate(height.into());
+    rows
+}
+
+/// Puts a framed list in the middle of some rows, scrolled to show the line that is selected.
+fn panel(rows: &mut [Row], title: &str, lines: &[String], selected: Option<usize>) {
+    let columns = rows.first().map_or(0, Vec::len);
+    let inside = columns.min(59).checked_sub(2).zip(rows.len().min(lines.len() + 2).checked_sub(2));
+    let Some((width, height)) = inside else { return };
+    let framed = |[left, right]: [char; 2], text: &str, style| {
+        [vec![(left, PLAIN)], row(text, style, width), vec![(right, PLAIN)]].concat()
+    };
+    let first = selected.map_or(0, |at| (at + 1).saturating_sub(height));
+    let mut panel = vec![framed(['┌', '┐'], &format!("{title:─<width$}"), PLAIN)];
+    for (at, line) in lines.iter().enumerate().skip(first).take(height) {
+        panel.push(framed(['│'; 2], line, if Some(at) == selected { REVERSED } else { PLAIN }));
+    }
+    panel.push(framed(['└', '┘'], &"─".repeat(width), PLAIN));
+    let (left, top) = ((columns - width - 2).div_ceil(2), (rows.len() - panel.len()).div_ceil(2));
+    for (row, part) in rows[top..].iter_mut().zip(panel) {
+        row[left..][..part.len()].copy_from_slice(&part);
     }
 }
 
-fn panel(frame: &mut Frame, field: Rect, title: &str, lines: Vec<String>, selected: Option<usize>) {
-    let area = field.centered(Constraint::Length(59), Constraint::Length(lines.len() as u16 + 2));
-    frame.render_widget(Clear, area);
-    let list =
-        List::new(lines).block(Block::bordered().title(title)).highlight_style(Modifier::REVERSED);
-    frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(selected));
-}
-
-fn cells(app: &App, field: Rect, frame: &mut Frame) {
-    let camera = super::camera::Camera { size: (field.width, field.height), ..app.camera };
+fn cells(app: &App, size: (u16, u16)) -> Vec<Row> {
+    let camera = super::camera::Camera { size, ..app.camera };
     let (dots, (across, down), grid) =
         (camera.dots(), camera.density(), app.pattern.world().topology.extent());
     let mut marks = vec![0; (dots.width() * dots.height()) as usize];
@@ -66,12 +66,8 @@ fn cells(app: &App, field: Rect, frame: &mut Frame) {
         });
     }
 
-    let colour = |colour| if app.has_colour { Style::new().fg(colour) } else { Style::new() };
-    for position in field.positions() {
-        let (u, v) = (
-            dots.left + i128::from(position.x - field.x) * across / 2,
-            dots.top + i128::from(position.y - field.y) * down,
-        );
+    let glyph = |x: u16, y: u16| {
+        let (u, v) = (dots.left + i128::from(x) * across / 2, dots.top + i128::from(y) * down);
         // A character's dots, in the order of a braille pattern's bits.
         let offsets: &[(i128, i128)] =
             &[(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
@@ -82,30 +78,30 @@ fn cells(app: &App, field: Rect, frame: &mut Frame) {
             (bits | u32::from(mark != 0) << bit, kinds | mark)
         });
         let has_cursor = here().any(|dot| dot == camera.dot_of(app.cursor));
-        let (symbol, mut style) = match (camera.zoom, bits) {
-            (0, _) if has_cursor => (
-                ['[', ']'][usize::from(position.x - field.x) % 2],
-                if bits > 0 { Modifier::REVERSED.into() } else { Style::new() },
-            ),
+        let (symbol, style) = match (camera.zoom, bits) {
+            (0, _) if has_cursor => {
+                (['[', ']'][usize::from(x) % 2], if bits > 0 { REVERSED } else { PLAIN })
+            }
             (_, 0)
                 if !here()
                     .any(|(u, v)| grid.contains(u << camera.scale(), v << camera.scale())) =>
             {
-                ('░', Modifier::DIM.into())
+                ('░', PLAIN.dimmed())
             }
-            (_, 0) => (if has_cursor { '+' } else { ' ' }, Style::new()),
-            (0, _) => (if kinds == HELD { '▒' } else { '█' }, Style::new()),
-            (1, _) => (['▀', '▄', '█'][bits as usize - 1], Style::new()),
-            _ => (char::from_u32(0x2800 + bits).unwrap_or(' '), Style::new()),
+            (_, 0) => (if has_cursor { '+' } else { ' ' }, PLAIN),
+            (0, _) => (if kinds == HELD { '▒' } else { '█' }, PLAIN),
+            (1, _) => (['▀', '▄', '█'][bits as usize - 1], PLAIN),
+            _ => (char::from_u32(0x2800 + bits).unwrap_or(' '), PLAIN),
         };
-        style = style.patch(match kinds {
-            _ if has_cursor => colour(Color::Yellow).add_modifier(Modifier::BOLD),
-            0 => Style::new(),
-            LIVE => colour(Color::Green),
-            _ => colour(Color::Magenta),
-        });
-        frame.buffer_mut()[position].set_char(symbol).set_style(style);
-    }
+        let (style, colour) = match kinds {
+            _ if has_cursor => (style.bold(), Some(AnsiColor::Yellow)),
+            0 => (style, None),
+            LIVE => (style, Some(AnsiColor::Green)),
+            _ => (style, Some(AnsiColor::Magenta)),
+        };
+        (symbol, style.fg_color(colour.filter(|_| app.has_colour).map(Into::into)))
+    };
+    (0..size.1).map(|y| (0..size.0).map(|x| glyph(x, y)).collect()).collect()
 }
 
 fn brief(number: &Natural) -> String {

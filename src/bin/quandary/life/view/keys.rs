@@ -2,10 +2,10 @@
 
 use super::app::{App, Mode, Question};
 use super::camera::{Camera, Point};
-use quandary::life::{self, World};
-use ratatui::crossterm::event::{
+use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use quandary::life::{self, World};
 use std::path::Path;
 
 pub const HELP: [(&str, &str); 16] = [

@@ -1,12 +1,13 @@
 //! `quandary life view`: the full-screen player and editor.
 //!
-//! [`app`] holds the state, [`keys`] changes it, and [`draw`] shows it; none of them waits for
+//! [`app`] holds the state, [`keys`] changes it, and [`draw`] lays it out; none of them waits for
 //! anything. Generations are run by a [`worker`] thread, so the keys answer however slow a step is.
 
 mod app;
 mod camera;
 mod draw;
 mod keys;
+mod screen;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -15,13 +16,9 @@ use super::files::PatternArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use app::App;
+use crossterm::event::{self, Event};
 use quandary::life::Pattern;
-use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-    Event,
-};
-use ratatui::crossterm::execute;
+use screen::Screen;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -43,20 +40,6 @@ enum Message {
     Done(worker::Done),
 }
 
-/// Puts the terminal back when it is dropped, whether by a return or a panic.
-struct Screen(ratatui::DefaultTerminal);
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        restore_terminal();
-    }
-}
-
-fn restore_terminal() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
-    ratatui::restore();
-}
-
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     if !context.out.is_terminal() {
         return Err(Failure::Usage(
@@ -69,13 +52,11 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     } else if let Some(world) = args.pattern.rule {
         pattern.set_world(world).map_err(|error| Failure::Usage(error.to_string()))?;
     }
-    let mut screen = Screen(ratatui::try_init()?);
-    crate::watchdog::tidy_with(restore_terminal);
-    execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
-    let size = screen.0.size()?;
+    let mut screen = Screen::open()?;
+    crate::watchdog::tidy_with(screen::restore);
     let mut app = App::new(
         pattern,
-        (size.width, size.height),
+        crossterm::terminal::size()?,
         context.given_seed.unwrap_or_else(crate::context::fresh_seed),
     );
     app.has_colour = context.out.paint().is_on();
@@ -91,9 +72,9 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
             let _ = jobs.send(job);
         }
         if std::mem::take(&mut has_changed) {
-            screen.0.draw(|frame| draw::screen(&app, frame))?;
+            screen.show(|size| draw::screen(&app, size))?;
         }
-        // A signal sends no message, so even an idle viewer looks up now and then.
+        // A signal sends no message, so even an idle viewer checks its budget now and then.
         let wait = app
             .wake_at()
             .map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));

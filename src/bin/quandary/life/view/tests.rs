@@ -1,10 +1,10 @@
 use super::app::{App, Mode};
+use super::screen::{self, Row};
 use super::worker::Worker;
 use super::{draw, keys};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use quandary::Budget;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{Event, KeyCode};
+use quandary::life::Pattern;
 use std::time::Instant;
 
 fn app(rle: &str) -> App {
@@ -25,14 +25,8 @@ fn type_in(app: &mut App, keys: &str) {
 }
 
 fn screen(app: &App, width: u16, height: u16) -> Vec<String> {
-    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let frame = terminal.draw(|frame| draw::screen(app, frame)).unwrap();
-    frame
-        .buffer
-        .content
-        .chunks(usize::from(width).max(1))
-        .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim().into())
-        .collect()
+    let text = |row: &Row| String::from_iter(row.iter().map(|glyph| glyph.0)).trim().into();
+    draw::screen(app, (width, height)).iter().map(text).collect()
 }
 
 #[test]
@@ -140,4 +134,76 @@ fn a_tilde_in_a_name_to_save_as_is_the_home_folder() {
     type_in(&mut app, "s~/no such folder/a\n");
     let meant = std::env::home_dir().unwrap().join("no such folder/a.rle");
     assert!(app.message.contains(&*meant.to_string_lossy()), "{}", app.message);
+}
+
+fn mouse(app: &mut App, kind: MouseEventKind, (column, row): (u16, u16)) {
+    keys::handle(
+        app,
+        Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }),
+    );
+}
+
+fn live(pattern: &Pattern) -> Vec<(i128, i128)> {
+    pattern.cells().unwrap().collect()
+}
+
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+/// The origin is drawn in columns 30 and 31 of row 3: the middle of a field of 30 by 7 cells.
+#[test]
+fn a_click_toggles_the_cell_under_it_and_a_drag_each_new_cell_once() {
+    let mut app = app("b!");
+    mouse(&mut app, CLICK, (31, 3));
+    assert_eq!(live(&app.pattern), [(0, 0)]);
+    for column in [30, 32, 33, 34] {
+        mouse(&mut app, MouseEventKind::Drag(MouseButton::Left), (column, 3));
+    }
+    mouse(&mut app, CLICK, (0, 0));
+    assert_eq!(live(&app.pattern), [(-15, -3), (0, 0), (1, 0), (2, 0)]);
+    assert_eq!(screen(&app, 60, 9)[3], "██████");
+    mouse(&mut app, CLICK, (1, 0));
+    mouse(&mut app, CLICK, (10, 7));
+    type_in(&mut app, "?");
+    mouse(&mut app, CLICK, (10, 1));
+    assert_eq!(app.population, 3, "the status line and the help take no clicks");
+}
+
+#[test]
+fn the_wheel_zooms_and_a_held_pattern_follows_the_mouse() {
+    let mut app = app("b!");
+    mouse(&mut app, MouseEventKind::ScrollDown, (5, 5));
+    assert_eq!(app.camera.zoom, 1);
+    (0..2).for_each(|_| mouse(&mut app, MouseEventKind::ScrollUp, (5, 5)));
+    assert_eq!(app.camera.zoom, 0);
+    keys::handle(&mut app, Event::Paste("3o!".into()));
+    mouse(&mut app, MouseEventKind::Moved, (40, 1));
+    assert_eq!(screen(&app, 60, 9)[1], "▒▒[]▒▒");
+    mouse(&mut app, CLICK, (40, 1));
+    assert_eq!((live(&app.pattern), &app.mode), (vec![(4, -2), (5, -2), (6, -2)], &Mode::Normal));
+}
+
+#[test]
+fn a_saved_pattern_reads_back_and_a_file_is_replaced_only_when_that_is_confirmed() {
+    let (mut app, folder) = (app("b!"), tempfile::tempdir().unwrap());
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let read = |name: &str| live(&std::fs::read_to_string(path(name)).unwrap().parse().unwrap());
+    type_in(&mut app, &format!("\nl\ns{}\n", path("two")));
+    assert_eq!((read("two.rle"), app.has_edits), (vec![(0, 0), (1, 0)], false));
+    type_in(&mut app, &format!("j\ns{}\nn", path("two")));
+    assert_eq!((read("two.rle").len(), app.has_edits), (2, true));
+    type_in(&mut app, &format!("s{}\n", path("three.png")));
+    assert!(app.message.starts_with("Not saved") && app.has_edits);
+    type_in(&mut app, &format!("s{}\ns{}\nyq", path("three.mc"), path("two.rle")));
+    assert_eq!([read("three.mc"), read("two.rle")], [[(0, 0), (1, 0), (1, 1)]; 2]);
+    assert!(app.has_quit && folder.path().read_dir().unwrap().count() == 2);
+}
+
+#[test]
+fn a_long_list_scrolls_to_its_selection_and_wide_letters_are_cut_by_their_width() {
+    let mut app = app("b!");
+    type_in(&mut app, "pk");
+    let rows = screen(&app, 60, 9);
+    assert!(rows[0].starts_with("┌ Patterns ─") && rows[5].starts_with("│ rabbits"), "{rows:?}");
+    let row = screen::row("a数独", Default::default(), 4);
+    assert_eq!(String::from_iter(row.iter().map(|glyph| glyph.0)), "a数 ");
 }
