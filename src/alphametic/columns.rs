@@ -21,7 +21,7 @@ pub(super) fn tokens(lexer: &mut Lexer) -> Result<Vec<Token>, ParseError> {
     }
 }
 
-/// A line that ends with an operand, before one that starts with an operand, ends an equation.
+/// The tokens of a puzzle not in columns. A line break between two operands acts as a `;`.
 fn running_text(lexer: &mut Lexer, lines: &[usize]) -> Result<Vec<Token>, ParseError> {
     let mut tokens: Vec<Token> = Vec::new();
     shorthand::expand(&mut lexer.lines);
@@ -46,7 +46,7 @@ fn sum_in_columns(
 ) -> Result<Vec<Token>, ParseError> {
     let whole_line =
         |lexer: &Lexer, message: &str, line: usize| lexer.error(message, line, 0..usize::MAX);
-    // A sum with its sign on each row cannot start with rows set apart from it: they are a title.
+    // Lines that an empty line separates from two or more adjacent rows may be a title, and not addends.
     let start = (1..above.len()).rfind(|&at| {
         above[at] > above[at - 1] + 1 && at + 1 < above.len() && above[at + 1] == above[at] + 1
     });
@@ -83,7 +83,7 @@ fn sum_in_columns(
 
     let mut rows =
         above.iter().map(|&line| row(lexer, line, above[0])).collect::<Result<Vec<_>, _>>()?;
-    // A row with no sign takes the next one below it, as when only the last row has a plus.
+    // A row with no sign takes the nearest sign below it, as when only the last row has a plus.
     let mut sign = Kind::Operator(Operator::Add);
     for at in (1..rows.len()).rev() {
         let is_sign = |token: &&Token| matches!(token.kind, Kind::Operator(_));

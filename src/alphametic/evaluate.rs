@@ -22,7 +22,7 @@ trait Whole:
 {
     fn is_in_range(&self) -> bool;
 
-    /// Whether a common divisor is quick to find.
+    /// Whether the number is small enough for a GCD to be cheap.
     fn is_short(&self) -> bool {
         true
     }
@@ -68,7 +68,7 @@ impl<N: Whole> Value<N> {
         Some(Self { top: top / common.clone(), bottom: bottom / common })
     }
 
-    /// The two tops, over the product of the bottoms.
+    /// The two numerators, once both fractions are put over the product of their denominators.
     fn crossed(&self, other: &Self) -> Option<(N, N)> {
         self.top.checked_mul(&other.bottom).zip(other.top.checked_mul(&self.bottom))
     }
@@ -159,7 +159,7 @@ fn root<N: Whole>(value: &N, which: u32) -> Option<N> {
         .filter(|root| num_traits::pow(root.clone(), which as usize) == *value)
 }
 
-/// By repeated squaring, which leaves the range after a few steps if it is going to.
+/// A power by repeated squaring, so that a huge result gives `None` within a few steps.
 fn power<N: Whole>(base: &N, exponent: &N) -> Option<N> {
     if base.abs() <= N::one() && !exponent.is_zero() {
         return Some(if exponent.is_even() { base.abs() } else { base.clone() });

@@ -17,7 +17,7 @@ pub(super) enum Operator {
     Divide,
     Remainder,
     Power,
-    /// The left is under the sign, and the right says which root.
+    /// The left operand is the radicand, and the right is the degree: 2 for a square root.
     Root,
 }
 

@@ -1,7 +1,8 @@
 //! A comparison rearranged for pruning: left minus right, with its sums of words gathered.
 //!
-//! `SEND + MORE - MONEY` is 1000·S + 91·E − 90·N + …: one weight for each letter. Gathering makes
-//! a letter that cancels drop out, and a bound on the whole exact.
+//! `SEND + MORE - MONEY` is 1000·S + 91·E − 90·N + …: one weight for each letter. Collecting the
+//! terms removes any letter that cancels, and makes bounds on the sum tight, since each letter
+//! appears once.
 
 use super::evaluate::MOST_BITS;
 use super::expression::{Comparison, Expression, Letter, Operator, Symbol};
@@ -11,12 +12,12 @@ use num_traits::Zero;
 /// A weighted sum of letters, and a constant.
 #[derive(Clone, Default)]
 pub(super) struct Linear {
-    /// By letter. Those past the end weigh nothing.
+    /// By letter. A letter past the end has weight 0.
     weights: Vec<BigInt>,
     pub(super) constant: BigInt,
 }
 
-/// One step of a calculation on a stack. `L` is a way of holding a [`Linear`].
+/// One instruction of a stack machine. `L` is a [`Linear`] in some representation, such as floats.
 #[derive(Clone)]
 pub(super) enum Step<L> {
     Push(L),
@@ -146,7 +147,7 @@ fn push(expression: &Expression, base: u8, steps: &mut Vec<Step<Linear>>) {
     }
 }
 
-/// The same steps, with each [`Linear`] held another way.
+/// The same steps, with each [`Linear`] converted to another representation by `hold`.
 pub(super) fn convert<L>(steps: &[Step<Linear>], hold: impl Fn(&Linear) -> L) -> Vec<Step<L>> {
     let step = |step: &Step<Linear>| match step {
         Step::Push(linear) => Step::Push(hold(linear)),

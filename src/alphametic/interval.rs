@@ -18,7 +18,7 @@ const EVERYTHING: Interval = Interval { low: f64::NEG_INFINITY, high: f64::INFIN
 const SLACK: f64 = 1e-13;
 
 impl Interval {
-    /// The least interval round some rounded values.
+    /// An interval that covers some computed values, widened to allow for their rounding errors.
     #[inline]
     fn around<const N: usize>(values: [f64; N]) -> Self {
         if values.iter().any(|value| value.is_nan()) {
@@ -26,7 +26,7 @@ impl Interval {
         }
         let low = values.into_iter().fold(f64::MAX, |a, b| if b < a { b } else { a });
         let high = values.into_iter().fold(f64::MIN, |a, b| if b > a { b } else { a });
-        // The small constant covers a result that underflows, and is itself far from doing so.
+        // 1e-100 covers a result that underflowed to 0, and is itself far too large to underflow.
         Self { low: low - low.abs() * SLACK - 1e-100, high: high + high.abs() * SLACK + 1e-100 }
     }
 

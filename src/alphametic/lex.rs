@@ -108,7 +108,7 @@ pub(super) struct Lexer {
     first_line: usize,
     base: u8,
     pub(super) letters: Letters,
-    /// The subscript of each, which is empty for most.
+    /// Each wildcard's subscript, which is empty for most.
     pub(super) wildcards: Vec<String>,
 }
 
@@ -141,8 +141,8 @@ impl Lexer {
         ParseError::new(message).at(Place::new(self.first_line + line, text, span))
     }
 
-    /// The tokens of a line, from a byte on. Spaces join a word's symbols if `spaced`, or if every
-    /// one of them is set apart.
+    /// The tokens of a line, from byte `at` on. Symbols with spaces between them make one word if
+    /// `spaced`, or if they are all single, as in `S E N D`.
     pub(super) fn line(
         &mut self,
         line: usize,
@@ -240,7 +240,8 @@ impl Lexer {
     }
 }
 
-/// The length of `sqrt` or `cbrt` before a bracket, where it cannot be a word.
+/// The length and the token of a leading `sqrt` or `cbrt`, if a bracket follows so that it is not a
+/// word.
 fn named_root(text: &str) -> Option<(usize, Kind)> {
     let (name, rest) = text.split_at_checked(4)?;
     let (_, root) =
@@ -248,7 +249,7 @@ fn named_root(text: &str) -> Option<(usize, Kind)> {
     rest.trim_start().starts_with('(').then_some((name.len(), Kind::Root(root)))
 }
 
-/// The length of a number in quotes.
+/// The length and the token of a leading number in quotes.
 fn decimal(text: &str) -> Option<(usize, Kind)> {
     let inner = text.strip_prefix(QUOTES)?;
     let digits = &inner[..inner.find(|c: char| !c.is_ascii_digit()).filter(|&end| end > 0)?];

@@ -43,5 +43,5 @@ pub use words::WordList;
 type DigitSet = u64;
 
 const MAX_BASE: usize = 36;
-/// The letters and wildcards of a puzzle that can be solved. A set of them is a `u64`.
+/// The most letters and wildcards in a puzzle that can be solved, so that a set of them fits a `u64`.
 const MOST_UNKNOWNS: usize = 64;

@@ -19,7 +19,7 @@ use crate::ParseError;
 struct Row {
     symbols: Vec<Symbol>,
     token: Token,
-    /// The column of its last symbol, and the columns from one symbol to the next.
+    /// The column just past its last symbol, and the columns from one symbol to the next.
     edge: usize,
     pitch: usize,
 }
@@ -116,8 +116,8 @@ pub(super) fn tokens(
     Ok(tokens)
 }
 
-/// Here a `*` is a hidden digit, and so is `x` where it is the only letter. An `x` that starts the
-/// multiplier is the sign.
+/// Rewrites hidden digits as `?` and the times sign as `*`. A hidden digit is written `*`, or `x` if
+/// that is the only letter. An `x` that starts the multiplier's line is the times sign.
 fn mark_signs(lexer: &mut Lexer, factors: &[usize], others: &[usize]) {
     if let [line] = *factors {
         return shorthand::expand(&mut lexer.lines[line..=line]);
@@ -172,7 +172,7 @@ fn places(
         rows().all(|(row, &place)| row.symbols.ends_with(&vec![Symbol::Digit(0); place]));
     let is_filled =
         has_room && (ends_in_zeros || rows().any(|(row, _)| row.symbols.len() > length + 1));
-    // Rows that are flush with the total and long enough may end in a letter for 0, or may not.
+    // Right-aligned rows with room for padding are ambiguous: their last letters may or may not be 0s.
     (is_filled || !has_room || !is_aligned)
         .then(|| places.iter().map(|&place| (place, if is_filled { place } else { 0 })).collect())
 }

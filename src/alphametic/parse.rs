@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 
 const DEEPEST: usize = 100;
 const LONGEST_WORD: usize = 10_000;
-/// An exponent that could pass 2 to this power is a runaway, whatever the digits.
+/// A power is refused if its exponent could exceed 2 to this power.
 const EXPONENT_BITS: f64 = 64.0;
 
 struct Parser<'a> {

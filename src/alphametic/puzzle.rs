@@ -121,7 +121,7 @@ impl Puzzle {
         let mut fields = record.iter().filter(|field| is_puzzle(field));
         let puzzle =
             Self::parse_from_line(fields.next()?.trim().trim_matches('"'), number, rules).ok()?;
-        // After a comma or a semicolon, more letters are more of the same puzzle.
+        // A later field with letters may be another equation, unless it is an answer key: `S=9 E=5`.
         let is_key = |field: &str| {
             let is_entry = |entry: &str| {
                 entry.split_once('=').is_some_and(|(_, digit)| digit.parse::<u8>().is_ok())
@@ -306,7 +306,7 @@ impl fmt::Display for Puzzle {
         let text = self.write(|number| {
             self.letters().get(number).map_or_else(|| wildcard(number), char::to_string)
         });
-        // Now that each letter has one case, a small `x` may look like times.
+        // Each letter is shown in one case throughout, so a small `x` could be read back as times.
         let mut reread = [text.clone()];
         shorthand::expand(&mut reread);
         f.write_str(&if reread[0] == text { text } else { text.replace('x', "X") })

@@ -42,7 +42,7 @@ impl Columns {
             .take_while(|&modulus| is_modular && modulus < 1 << 31)
             .map(|modulus| Self::new(steps, modulus))
             .collect();
-        // Of tests on the same letters, the widest says the most.
+        // Of tests on the same letters, the one with the largest modulus implies the others.
         tests.reverse();
         tests.dedup_by_key(|test| test.letters);
         tests.reverse();
@@ -100,8 +100,9 @@ impl Columns {
         form::calculate(&self.steps, stack, sum, apply).0.0
     }
 
-    /// Whether the residue is a linear function of a letter's digit. It is if the letter's weights
-    /// multiply in pairs to nothing, as they do when it first appears in a late enough column.
+    /// Whether the residue is a linear function of a letter's digit. It is if the letter has one term
+    /// and there is no power, or if any two of its weights multiply to 0 modulo the modulus, as
+    /// 100·100 does modulo 1000.
     pub(super) fn is_linear_in(&self, letter: Letter) -> bool {
         let terms = self
             .steps
@@ -113,7 +114,8 @@ impl Columns {
         weights.len() <= 1 && !has_power || (common * common).is_multiple_of(self.modulus)
     }
 
-    /// Those of the candidates for a letter that pass, if the residue is linear in its digit.
+    /// The candidate digits for a letter that make the residue 0. The residue must be linear in that
+    /// letter.
     #[inline]
     pub(super) fn solve_for(
         &self,

@@ -11,7 +11,7 @@ struct Word {
     after: Option<bool>,
 }
 
-/// Writes `*` and `;` in their places, leaving every other character where it is.
+/// Replaces such an `x` with `*` and such an `and` with `;`, keeping every byte offset the same.
 pub(super) fn expand(lines: &mut [String]) {
     let words: Vec<Word> =
         lines.iter().enumerate().flat_map(|(at, line)| words(at, line)).collect();
@@ -62,8 +62,9 @@ pub(super) fn expand(lines: &mut [String]) {
     }
 }
 
-/// Where an `x` starts a row of a sum in columns and is a sign: it is small among capitals, or is set
-/// further apart than the letters of this row and the first.
+/// The offset of an `x` that starts a row of a sum in columns, if it means times: it is lower case
+/// among capitals, or the gap after it is wider than those between the letters of this row and of the
+/// first.
 pub(super) fn leading_times(lines: &[String], line: usize, first: usize) -> Option<usize> {
     let (text, top) = (&lines[line], lines[first].trim());
     let rest = text.trim_start().strip_prefix(['x', 'X'])?;

@@ -16,7 +16,7 @@ pub struct Solver {
     budget: Budget,
 }
 
-/// Each method gives a [`SolveError`] if the budget runs out or a number runs away.
+/// Each method gives a [`SolveError`] if the budget runs out or a number grows too large to calculate.
 impl Solver {
     /// A solver with no limits.
     pub fn new() -> Self {

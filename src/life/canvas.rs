@@ -20,7 +20,7 @@ impl Canvas {
     /// Enough for a soup 32,768 cells a side.
     pub(super) const MOST_LEAVES: usize = (1 << 22) + (1 << 13);
 
-    /// Brings to life a run of cells that can be named.
+    /// Brings to life a run of cells, which must be within the range of coordinates.
     #[inline]
     pub(super) fn add_run(
         &mut self,

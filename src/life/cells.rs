@@ -8,7 +8,7 @@ use super::leaf::{LEAF_LEVEL, Leaf};
 use super::store::{EMPTY, Id, Store};
 use rustc_hash::FxHashMap;
 
-/// The place of a leaf, in leaves.
+/// A leaf's column and row in the grid of 16×16 leaves.
 pub(super) type Block = (i128, i128);
 
 pub(super) struct Cells {
@@ -42,8 +42,8 @@ fn square((x, y): (i128, i128), level: u32) -> Rect {
 
 impl Cells {
     const LOWEST: u32 = LEAF_LEVEL + 2;
-    /// The largest root whose corners can be named.
-    const HIGHEST_NAMED: u32 = 126;
+    /// The highest level at which the root's corners are within the range of `i128` coordinates.
+    const HIGHEST_ADDRESSABLE: u32 = 126;
 
     pub(super) fn new() -> Self {
         Self { store: Store::new(), root: EMPTY, level: Self::LOWEST }
@@ -86,20 +86,20 @@ impl Cells {
         while self.level < Self::LOWEST {
             self.grow();
         }
-        let is_hollow = |store: &Store, root| {
+        let has_empty_border = |store: &Store, root| {
             (0..4).all(|at| {
                 (0..4).all(|inner| {
                     inner == 3 - at || store.quarters(store.quarters(root)[at])[inner] == EMPTY
                 })
             })
         };
-        while self.level > Self::LOWEST && is_hollow(&self.store, self.root) {
+        while self.level > Self::LOWEST && has_empty_border(&self.store, self.root) {
             let centre = self.store.central_quarters(self.store.quarters(self.root));
             (self.root, self.level) = (self.store.join(centre), self.level - 1);
         }
     }
 
-    /// Shows `enter` each square that has cells and meets the window, with its level and top left
+    /// Calls `enter` on each square that has cells and meets the window, with its level and top left
     /// cell. It goes inside a square only if `enter` returns `true`.
     pub(super) fn visit(
         &self,
@@ -125,7 +125,7 @@ impl Cells {
                 }
             }
         }
-        let level = self.level.min(Self::HIGHEST_NAMED);
+        let level = self.level.min(Self::HIGHEST_ADDRESSABLE);
         for (index, at) in
             quarter_corners(Self::corner_of_root(level), level).into_iter().enumerate()
         {
@@ -141,7 +141,7 @@ impl Cells {
         (-(1 << (level - 1)), 1 - (1 << (level - 1)))
     }
 
-    /// Shows `see` each leaf that has cells and meets the window.
+    /// Calls `see` on each leaf that has cells and meets the window.
     pub(super) fn each_leaf(&self, window: Rect, mut see: impl FnMut(Block, &Leaf)) {
         self.visit(window, &mut |id, level, (x, y)| {
             if level == LEAF_LEVEL {
@@ -161,16 +161,17 @@ impl Cells {
         });
     }
 
-    /// Changes a cell that can be named.
+    /// Changes a cell, which must be within the range of coordinates.
     pub(super) fn set(&mut self, x: i128, y: i128, alive: bool) {
-        while self.level < Self::HIGHEST_NAMED
+        while self.level < Self::HIGHEST_ADDRESSABLE
             && !square(Self::corner_of_root(self.level), self.level).contains(x, y)
         {
             self.grow();
         }
         let (y, mut path, mut id) = (y - 1, Vec::new(), self.root);
         for level in (LEAF_LEVEL..self.level).rev() {
-            // The root's halves are the negative and the rest, so its choice is a bit's opposite.
+            // Each bit of a coordinate picks a half. At the root that is the sign bit, and negative
+            // coordinates are in the first half, so it is inverted.
             let half = |at: i128| {
                 (at >> level.min(127) & 1) as usize ^ usize::from(level + 1 == self.level)
             };
@@ -187,7 +188,8 @@ impl Cells {
             });
     }
 
-    /// Removes the cells outside a window. The root must be one whose corners can be named.
+    /// Removes the cells outside a window. It does nothing if the root is above
+    /// [`Self::HIGHEST_ADDRESSABLE`].
     pub(super) fn crop(&mut self, window: Rect) {
         fn keep(store: &mut Store, id: Id, level: u32, at: (i128, i128), window: Rect) -> Id {
             match square(at, level).intersection(window).filter(|_| id != EMPTY) {
@@ -213,7 +215,7 @@ impl Cells {
                 }
             }
         }
-        if self.level <= Self::HIGHEST_NAMED {
+        if self.level <= Self::HIGHEST_ADDRESSABLE {
             self.root = keep(
                 &mut self.store,
                 self.root,
@@ -224,7 +226,8 @@ impl Cells {
         }
     }
 
-    /// A value for the root from values for its leaves. Each distinct square is visited once.
+    /// A value for the root from values for its leaves, and the number of distinct squares. Each is
+    /// visited once. `of_leaf` gets `None` for an empty square of any level.
     pub(super) fn fold<T: Clone>(
         &self,
         of_leaf: &mut impl FnMut(Option<&Leaf>) -> T,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 #[derive(Clone, Default)]
 pub(super) struct Comments {
-    /// For reading. A name or an author keeps its mark, as `#N Glider`.
+    /// The comments, decoded. A name or an author keeps its mark, as in `#N Glider`.
     pub(super) texts: Vec<String>,
     originals: Vec<Original>,
 }
@@ -13,7 +13,7 @@ pub(super) struct Comments {
 struct Original {
     /// What the text was decoded from.
     body: Vec<u8>,
-    /// The whole line, if a file of its own kind may have it back as it is.
+    /// The whole line with its mark, if it can be written back verbatim to a format that uses that mark.
     line: Option<Vec<u8>>,
 }
 
@@ -30,7 +30,8 @@ impl Comments {
         self.originals.push(Original { body, line });
     }
 
-    /// Adds a line of a file whose own comments start with `own_mark`, if it is one that we write.
+    /// Adds a comment line. `own_mark` is the `#` or `!` that starts a comment in the file's format,
+    /// or `None` for a format that is never written.
     pub(super) fn add_line(&mut self, line: &[u8], own_mark: Option<u8>) {
         let (line, text) = (line.trim_ascii_start(), line.trim_ascii());
         let after = |mark: &str| text.strip_prefix(mark.as_bytes());
@@ -48,8 +49,8 @@ impl Comments {
         self.push(labelled.unwrap_or_else(|| bare.to_vec()), is_own.then(|| line.to_vec()));
     }
 
-    /// Writes them as RLE and macrocell files have them. A line that starts with one of the
-    /// `directives` would mean something there.
+    /// Writes the comments as `#` lines, for RLE or macrocell. A line that starts with one of the
+    /// `directives` would be read as more than a comment, so it is written as `#C` and its text.
     pub(super) fn write_hashed(&self, directives: &[&str], out: &mut impl Write) -> io::Result<()> {
         let starts = |bytes: &[u8], mark: &str| bytes.starts_with(mark.as_bytes());
         let is_inert =

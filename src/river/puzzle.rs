@@ -34,7 +34,9 @@ impl<T> Kind<T> {
     }
 }
 
-/// `never` may not be with `others`, or outnumbered by them, unless one of `unless` is there.
+/// The kinds in `never` may not be with those in `others` (or, if `by_number`, be outnumbered by
+/// them), unless a kind in `unless` is there. This holds at every place and, if `in_boat`, in the
+/// boat too.
 #[derive(Clone, Debug)]
 pub(super) struct Rule {
     pub(super) never: Vec<KindId>,
@@ -103,12 +105,12 @@ impl<T> Puzzle<T> {
 }
 
 impl Rule {
-    /// Whether a group breaks it. `count` says how many of some kinds are there.
+    /// Whether a group breaks the rule. `count` gives the number of each kind in the group.
     #[inline]
     pub(super) fn is_broken(&self, count: impl Fn(KindId) -> u32) -> bool {
         let total =
             |kinds: &[KindId]| kinds.iter().map(|&kind| u64::from(count(kind))).sum::<u64>();
-        // A kind on both sides of `with` takes two of its number to break the rule.
+        // A kind in both `never` and `others` conflicts with itself only if two are present.
         let meets_another = |&one: &KindId| {
             count(one) > 0
                 && self.others.iter().any(|&other| count(other) > u32::from(other == one))

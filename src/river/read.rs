@@ -114,7 +114,7 @@ impl File<'_> {
         self.legible(self.text(value)?)
     }
 
-    /// Two names that differ only in bytes that are not UTF-8 would be taken for one.
+    /// Refuses a name with bytes that are not UTF-8: two names that differed only there would be merged.
     fn legible<'t>(&self, (name, span): Name<'t>) -> Result<Name<'t>, ParseError> {
         if name.contains(UNDECODED) {
             return Err(self.error("this name has a character that cannot be read", span));
@@ -248,15 +248,15 @@ impl File<'_> {
             if puzzle.places.contains(name) {
                 continue;
             }
-            // A place on only one route is a dead end, which is seldom meant if it is almost another.
+            // A place that is on only one route, and is one edit from another's name, is likely a typo.
             let others = pairs.iter().flatten().map(|end| &end.0).chain(&puzzle.places);
             let is_alone = others.clone().filter(|&other| other == name).count() == 1;
-            let is_slip = |other: &&String| {
+            let is_typo = |other: &&String| {
                 name.len() > 3
                     && !name.ends_with(|c: char| c.is_ascii_digit())
                     && strsim::osa_distance(name, other) == 1
             };
-            if let Some(meant) = others.clone().find(is_slip).filter(|_| is_alone) {
+            if let Some(meant) = others.clone().find(is_typo).filter(|_| is_alone) {
                 return Err(self
                     .error(format!("no other route reaches `{name}`"), span.clone())
                     .with_help(format!("did you mean `{meant}`?")));

@@ -102,7 +102,8 @@ impl<'a, T> River<'a, T> {
         let bits = 120 / (puzzle.places.len() as u32 - 1);
         let fields = Fields::new(&puzzle.kinds, bits).ok_or(RiverError::TooManyTravellers)?;
         let mut river = Self { puzzle, fields, loads: Vec::new(), next_capacity: None };
-        // Each kind in turn joins, in every number, each load that has room for it.
+        // Builds the loads kind by kind: each load so far is extended by 1, 2, … of the kind while it
+        // fits.
         let mut loads: Vec<(Crowd, u64)> = vec![(0, 0)];
         for (id, kind) in puzzle.kinds.iter().enumerate() {
             for smaller in 0..loads.len() {
@@ -182,7 +183,7 @@ impl<'a, T> River<'a, T> {
         }
     }
 
-    /// What a crowd at a place adds to a position.
+    /// A crowd shifted to its place's bits in a position. The last place is not stored, and gives 0.
     #[inline]
     fn at(&self, crowd: Crowd, place: usize) -> u128 {
         if place < self.last_place() { crowd << (8 + self.fields.width * place as u32) } else { 0 }

@@ -1,7 +1,8 @@
 //! Finding every cheapest solution.
 //!
-//! This is A* that notes each move that reaches a state as cheaply as any other, and that goes on
-//! after the first goal until nothing as promising is left.
+//! This is A*, with two changes. It records every move that ties for the cheapest way to a state, and
+//! it goes on after the first goal until every open node's cost plus estimate exceeds that goal's
+//! cost.
 
 use super::best_first::{BestFirst, Order};
 use super::explored::Explored;

@@ -11,7 +11,7 @@ struct Candidate<State, Move> {
     link: Link,
     arrival: Option<Move>,
     cost: Cost,
-    promise: Cost,
+    priority: Cost,
 }
 
 pub(super) struct Beam<State, Move> {
@@ -49,9 +49,9 @@ impl<State, Move> Beam<State, Move> {
             for link in explored.expand(id) {
                 let Some(state) = explored.follow(link) else { continue };
                 let cost = cost.saturating_add(explored.cost(link));
-                let promise = cost.saturating_add(explored.space.estimate(&state));
+                let priority = cost.saturating_add(explored.space.estimate(&state));
                 let arrival = explored.arrival(link);
-                self.candidates.push(Candidate { state, link, arrival, cost, promise });
+                self.candidates.push(Candidate { state, link, arrival, cost, priority });
             }
         }
     }
@@ -61,7 +61,7 @@ impl<State, Move> Beam<State, Move> {
         explored: &mut Explored<S, R>,
     ) {
         self.depth += 1;
-        self.candidates.sort_by_key(|candidate| candidate.promise);
+        self.candidates.sort_by_key(|candidate| candidate.priority);
         for Candidate { state, link, arrival, cost, .. } in self.candidates.drain(..) {
             if self.level.len() == self.width {
                 self.complete = self.complete && explored.states.contains(&state);

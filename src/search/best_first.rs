@@ -30,9 +30,10 @@ pub(super) struct BestFirst {
     open: OpenList,
     records: Vec<Record>,
     complete: bool,
-    /// Nodes less promising than this are left unvisited.
+    /// Nodes whose priority is above this are left unvisited.
     ceiling: Cost,
-    /// If wanted: each link that was a cheapest way to its node when it was met, with that cost.
+    /// If ties are being noted: each link that was a cheapest way to its node when it was generated,
+    /// with that node and that cost.
     ties: Option<Vec<(Link, Id, Cost)>>,
 }
 

@@ -17,7 +17,7 @@ pub(super) struct BreadthFirst {
     /// The depth of the nodes being generated, and the first node at that depth.
     depth: usize,
     level_start: usize,
-    /// Visited, and not to be expanded.
+    /// Goal nodes that have been visited, and that `to_expand` must skip.
     goals: VecDeque<usize>,
 }
 

@@ -1,8 +1,9 @@
 //! The strategies that move one zipper: depth-first search, with or without a limit, iterative
 //! deepening and IDA*.
 //!
-//! All four walk the tree in preorder and refuse some nodes. The deepening ones refuse those past
-//! a bound, and walk again with the least bound that admits another node.
+//! All four walk the tree in preorder. A node is *admitted* if the walk visits it, and *refused* if
+//! it repeats a state or lies past the bound on depth or cost. The deepening strategies then walk
+//! again, with the least bound that admits another node.
 
 use super::store::{Met, Store};
 use super::trail::Trail;

@@ -1,14 +1,15 @@
 //! The part of a space that a frontier strategy has generated.
 //!
-//! A frontier has many nodes open at once, too many to give each a zipper. Each node keeps instead
-//! a link to its parent, and a path is read off the stored states. Its moves never rest on their
-//! order in a list: a tree search keeps each one, and a graph search, which can compare states,
-//! finds the one that joins two.
+//! The frontier strategies are breadth-first, best-first and beam search. They have too many nodes
+//! open at once to give each a zipper, so each node keeps a link to its parent, and a path is rebuilt
+//! from the stored states. A space may list its moves in any order, so a move's position does not
+//! identify it: a tree search stores the move to each node, and a graph search looks again for a move
+//! that leads from the parent's state to the child's.
 
 use super::store::{Id, Met, Store};
 use super::{Cost, Path, Repeats, Space, Stats, Stop};
 
-/// How a node was reached.
+/// How a node was reached: its parent, and the position of the move among the parent's moves.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub(super) parent: Id,
@@ -85,7 +86,7 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
         self.space.cost(self.states.get(link.parent), &self.moves[link.position as usize])
     }
 
-    /// The move of a link from the last expansion, if it must be kept.
+    /// The move of a link from the last expansion, in a tree search. A graph search stores no moves.
     #[inline]
     pub(super) fn arrival(&self, link: Link) -> Option<S::Move> {
         (!R::MERGES).then(|| self.moves[link.position as usize].clone())
@@ -112,7 +113,8 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
         met
     }
 
-    /// Generates a node's children, and says whether it would pay to generate more before adding them.
+    /// Queues a node's children, and says whether to queue more before adding them. Once the hash
+    /// table outgrows the cache, a batch of look-ups can overlap their cache misses.
     #[inline]
     pub(super) fn queue_children(&mut self, parent: Id) -> bool {
         const OUTGROWS_CACHE: usize = 1 << 16;

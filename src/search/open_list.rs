@@ -13,8 +13,8 @@ const FIELD: u32 = (u128::BITS - Id::BITS) / 2;
 pub(super) struct OpenList {
     /// The entries whose priority fits in [`FIELD`] bits, packed so that one comparison orders them.
     packed: BinaryHeap<Reverse<u128>>,
-    /// The rest, which all come after those.
-    vast: BinaryHeap<Reverse<(Cost, Cost, Id)>>,
+    /// The entries with larger priorities, which therefore come after all the packed ones.
+    unpacked: BinaryHeap<Reverse<(Cost, Cost, Id)>>,
 }
 
 impl OpenList {
@@ -25,27 +25,27 @@ impl OpenList {
             let rank = u128::from(priority) << FIELD | u128::from(estimate);
             self.packed.push(Reverse(rank << Id::BITS | u128::from(id)));
         } else {
-            self.vast.push(Reverse((priority, estimate, id)));
+            self.unpacked.push(Reverse((priority, estimate, id)));
         }
     }
 
-    /// The first node, after its priority.
+    /// The priority and the id of the first node.
     #[inline]
     pub(super) fn peek(&self) -> Option<(Cost, Id)> {
         match self.packed.peek() {
             Some(&Reverse(entry)) => Some(((entry >> (FIELD + Id::BITS)) as Cost, entry as Id)),
-            None => self.vast.peek().map(|&Reverse((priority, _, id))| (priority, id)),
+            None => self.unpacked.peek().map(|&Reverse((priority, _, id))| (priority, id)),
         }
     }
 
     #[inline]
     pub(super) fn remove_first(&mut self) {
         if self.packed.pop().is_none() {
-            self.vast.pop();
+            self.unpacked.pop();
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.packed.as_slice()) + size_of_val(self.vast.as_slice())
+        size_of_val(self.packed.as_slice()) + size_of_val(self.unpacked.as_slice())
     }
 }

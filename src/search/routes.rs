@@ -1,7 +1,7 @@
 //! All the cheapest solutions at once, as the graph of the moves that lie on any of them.
 //!
-//! Cost never falls along an edge of this graph, so its only loops are made of free moves. A
-//! solution passes no state twice; otherwise one such loop would make endlessly many.
+//! Cost never falls along an edge of this graph, so its only cycles are made of *free* moves, which
+//! cost 0. A solution passes no state twice; otherwise one such cycle would make endlessly many.
 
 use super::best_first::BestFirst;
 use super::explored::{Explored, Link, ROOT};
@@ -29,7 +29,7 @@ pub struct Routes<'a, S: Space> {
     frontier: &'a BestFirst,
     cost: Cost,
     goals: Vec<Id>,
-    /// Sorted by where they start, and again by where they end.
+    /// The same edges twice: `forward` is sorted by `from`, and `backward` by `to`.
     forward: Vec<Edge>,
     backward: Vec<Edge>,
 }
@@ -80,11 +80,11 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
     /// Each of them in turn, in the order of their moves, with little work between one and the next.
     /// One whose moves the space has stopped offering is left out.
     pub fn paths(&self) -> impl Iterator<Item = Path<S::State, S::Move>> {
-        let mut trek = Trek::from(ROOT);
+        let mut walk = PathWalk::from(ROOT);
         std::iter::from_fn(move || {
-            trek.advance(self, |id| self.after(id).is_empty())?;
+            walk.advance(self, |id| self.after(id).is_empty())?;
             let link = |Edge { from, position, to }| (Link { parent: from, position }, to);
-            Some(self.explored.trace(trek.taken.iter().map(|edges| link(edges[0]))))
+            Some(self.explored.trace(walk.taken.iter().map(|edges| link(edges[0]))))
         })
         .flatten()
     }
@@ -106,15 +106,15 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
             .chunk_by(|a, b| a.from == b.from)
             .map(|run| (run[0].from, run.len()))
             .collect();
-        let mut dearest_last: Vec<Id> = waiting.keys().copied().collect();
-        dearest_last.sort_unstable_by_key(|&id| self.frontier.cost(id));
+        let mut costliest_last: Vec<Id> = waiting.keys().copied().collect();
+        costliest_last.sort_unstable_by_key(|&id| self.frontier.cost(id));
         let mut ways: FxHashMap<Id, BigUint> =
             self.goals.iter().map(|&goal| (goal, 1_u8.into())).collect();
         let mut finished = self.goals.clone();
         while !ways.contains_key(&ROOT) {
             meter.poll(|| 0)?;
             let Some(id) = finished.pop() else {
-                finished = self.count_through_loops(&mut dearest_last, &mut ways, meter)?;
+                finished = self.count_through_loops(&mut costliest_last, &mut ways, meter)?;
                 continue;
             };
             for edge in touching(&self.backward, id, |edge| edge.to) {
@@ -131,28 +131,30 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
         Ok(Natural(ways.remove(&ROOT).unwrap_or_default()))
     }
 
-    /// When every state left waits on another, the dearest of them wait only on each other. Counts
-    /// those by walking, and returns them.
+    /// Breaks the deadlock when every uncounted state has an uncounted successor, as in a cycle of
+    /// free moves. The uncounted states of greatest cost depend only on each other and on counted
+    /// states, so this counts their paths one by one, and returns those states.
     fn count_through_loops(
         &self,
-        dearest_last: &mut Vec<Id>,
+        costliest_last: &mut Vec<Id>,
         ways: &mut FxHashMap<Id, BigUint>,
         meter: &mut Meter,
     ) -> Result<Vec<Id>, Stop> {
-        while dearest_last.pop_if(|id| ways.contains_key(id)).is_some() {}
-        let cost = dearest_last.last().map(|&id| self.frontier.cost(id));
+        while costliest_last.pop_if(|id| ways.contains_key(id)).is_some() {}
+        let cost = costliest_last.last().map(|&id| self.frontier.cost(id));
         let level =
-            dearest_last.iter().rev().take_while(|&&id| Some(self.frontier.cost(id)) == cost);
+            costliest_last.iter().rev().take_while(|&&id| Some(self.frontier.cost(id)) == cost);
         let stuck: Vec<Id> = level.copied().filter(|id| !ways.contains_key(id)).collect();
         let mut counts = Vec::new();
         for &id in &stuck {
-            let (mut trek, mut count) = (Trek::from(id), BigUint::ZERO);
-            // Only the count of a state by which solutions enter the level is ever used.
+            let (mut walk, mut count) = (PathWalk::from(id), BigUint::ZERO);
+            // Of the states at this cost, only the root and those with a cheaper predecessor have
+            // their counts used.
             let is_entry = id == ROOT
                 || touching(&self.backward, id, |edge| edge.to)
                     .iter()
                     .any(|edge| Some(self.frontier.cost(edge.from)) < cost);
-            while is_entry && let Some(exit) = trek.advance(self, |id| ways.contains_key(&id)) {
+            while is_entry && let Some(exit) = walk.advance(self, |id| ways.contains_key(&id)) {
                 meter.spend(|| 0)?;
                 count += &ways[&exit];
             }
@@ -168,16 +170,17 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
 }
 
 /// A depth-first walk through the routes that passes no state twice.
-struct Trek<'r> {
+struct PathWalk<'r> {
     start: Option<Id>,
-    /// At each step, the edge taken and those after it.
+    /// At each step, the edge taken, followed by its untried siblings.
     taken: Vec<&'r [Edge]>,
     passed: FxHashSet<Id>,
-    /// States known to have a way on, if the walk goes to the last of them next.
+    /// The rest of the last path that `leads_on` found, next state last, so that following it needs
+    /// no new search.
     way_out: Vec<Id>,
 }
 
-impl<'r> Trek<'r> {
+impl<'r> PathWalk<'r> {
     fn from(start: Id) -> Self {
         Self {
             start: Some(start),
@@ -187,7 +190,7 @@ impl<'r> Trek<'r> {
         }
     }
 
-    /// Goes on to the next way to an end, and returns that end.
+    /// Finds the next path from the start to a state that passes `is_end`, and returns that state.
     fn advance<S: Space<State: Hash + Eq>>(
         &mut self,
         routes: &'r Routes<S>,
@@ -217,8 +220,8 @@ impl<'r> Trek<'r> {
         }
     }
 
-    /// Whether an end can be reached by this edge. Without the check, a walk could try every order
-    /// of a knot of free moves whose only way out lies behind it.
+    /// Whether this edge leads to an end without passing a state twice. Without the check, the walk
+    /// could try every path through a cluster of free moves whose only exit it has already passed.
     fn leads_on<S: Space<State: Hash + Eq>>(
         &mut self,
         routes: &Routes<S>,

@@ -1,4 +1,4 @@
-//! A search as a value: one face over all the strategies.
+//! A search as a value: one interface to all the strategies.
 
 use super::beam::Beam;
 use super::best_first::{BestFirst, Order};

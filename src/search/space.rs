@@ -1,7 +1,7 @@
 //! The description of a problem that every strategy works from.
 
-/// The cost of a move or of a path. A path dearer than `Cost::MAX` is dropped, and the search then
-/// ends as [incomplete](super::Outcome::Incomplete): costs never wrap.
+/// The cost of a move or of a path. A path that costs more than `Cost::MAX` is dropped, and the
+/// search then ends as [incomplete](super::Outcome::Incomplete): costs never wrap.
 pub type Cost = u64;
 
 /// A problem as states and the moves between them.

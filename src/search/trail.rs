@@ -4,7 +4,7 @@
 //! state is therefore always at the head of its chain, and leaves in constant time.
 
 pub(super) struct Trail {
-    /// A depth plus one, or 0 for none.
+    /// For each bucket, the depth of its deepest state plus one, or 0 if the bucket is empty.
     heads: Vec<u32>,
     /// For each depth, its state's hash and the next link of its chain.
     links: Vec<(u32, u32)>,

@@ -40,7 +40,7 @@ pub struct Zipper<S: Space> {
     space: S,
     /// Never empty.
     states: Vec<S::State>,
-    /// Those past the focus are kept for their buffers.
+    /// One for each depth. Forks at and below the focus are stale, and kept only to reuse their buffers.
     forks: Vec<Fork<S::Move>>,
     pruned: Pruned,
 }

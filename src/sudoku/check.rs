@@ -13,10 +13,11 @@ pub enum Diagnosis {
     /// No two givens clash, and yet there is no solution.
     #[non_exhaustive]
     Unsolvable {
-        /// The givens without any one of which there would be a solution.
+        /// Each given whose removal alone would allow a solution.
         suspects: Vec<Cell>,
-        /// If the givens alone have a solution, so that the pencilmarks are at fault: the digits of
-        /// one such solution that they leave out. The givens are then no suspects.
+        /// If the givens alone have a solution, the pencilmarks are at fault. These are then the
+        /// digits of one such solution that are missing from the pencilmarks, and `suspects` is
+        /// empty.
         erased: Vec<(Cell, Digit)>,
         /// Whether the givens alone have exactly one solution, so that those digits are certain.
         givens_are_proper: bool,
@@ -63,7 +64,7 @@ impl Solver {
         }
         let meter = &mut self.budget.meter();
         let Some(solution) = self.nth_solution(puzzle, 1, meter)? else {
-            return self.blame(puzzle, meter);
+            return self.diagnose_unsolvable(puzzle, meter);
         };
         Ok(match self.nth_solution(puzzle, 2, meter)? {
             None => Diagnosis::Unique { solution, redundant: self.removable(puzzle, 2, meter)? },
@@ -75,7 +76,7 @@ impl Solver {
         })
     }
 
-    fn blame(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Diagnosis, Stop> {
+    fn diagnose_unsolvable(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Diagnosis, Stop> {
         let givens = puzzle.without_marks();
         let solution =
             if puzzle.is_pencilled() { self.nth_solution(&givens, 1, meter)? } else { None };
@@ -104,7 +105,8 @@ impl Solver {
         Ok(nth)
     }
 
-    /// The givens without which a count of solutions up to `limit` comes to 1.
+    /// Each given whose removal makes the number of solutions, capped at `limit`, exactly 1. So a
+    /// limit of 1 asks for any solution, and a limit of 2 for a unique one.
     fn removable(&self, puzzle: &Grid, limit: u64, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
         let without = |(cell, _)| {
             let mut smaller = puzzle.clone();

@@ -16,8 +16,8 @@ use std::hash::{Hash, Hasher};
 /// - A sparse grid above 9×9 may not show its alphabet at all, and reading it is then an error. The
 ///   alternate form, `{:#}`, always has the whole tag.
 #[derive(Clone)]
-// With the values first, a move copies them in the same pieces as they were just written in, which the
-// processor can forward.
+// With the values first, a move loads them in the same chunks as they were just stored in, which
+// allows store-to-load forwarding.
 #[repr(C)]
 pub struct Grid {
     /// The values up to 9×9, with 0 for a blank: a file of millions is read without allocating.
@@ -225,7 +225,7 @@ impl fmt::Display for Grid {
     }
 }
 
-/// Pencilmarks under a digit do not count, since they cannot be seen.
+/// The pencilmarks of a filled cell are ignored, since they cannot be seen.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let are_marks_alike =

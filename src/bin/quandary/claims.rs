@@ -1,5 +1,5 @@
-//! The files that a command will write. They are claimed before it reads or works, so that a name
-//! that cannot serve is refused at once.
+//! The files that a command will write. Each is *claimed*, that is, checked and registered, before
+//! any work starts, so that a wrong extension or a clash with another file is reported at once.
 
 use crate::drafts::lock;
 use crate::failure::Failure;
@@ -15,16 +15,16 @@ struct Claim {
 
 static CLAIMS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
 
-/// The flag whose results may take the place of the input that they came from.
+/// The flag whose output file may overwrite the command's input file.
 pub const RESULTS: &str = "-o";
 
 /// Extensions that promise something other than text.
-const PICTURES: [&str; 15] = [
+const NON_TEXT_EXTENSIONS: [&str; 15] = [
     "bmp", "docx", "eps", "gif", "jpeg", "jpg", "mp4", "pdf", "png", "svg", "tif", "tiff", "webp",
     "xlsx", "zip",
 ];
 
-/// What a flag writes, beside text.
+/// The formats other than text that a flag can write.
 #[derive(Clone, Copy)]
 pub struct Writes {
     pub extensions: &'static [&'static str],
@@ -38,7 +38,7 @@ impl Writes {
 
 pub fn claim(flag: &'static str, path: &Path, writes: Writes) -> Result<(), Failure> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if PICTURES.contains(&&*extension) && !writes.extensions.contains(&&*extension) {
+    if NON_TEXT_EXTENSIONS.contains(&&*extension) && !writes.extensions.contains(&&*extension) {
         return Err(Failure::Usage(format!(
             "`{flag}` cannot write a .{extension} file: {}",
             writes.advice
@@ -74,7 +74,7 @@ pub fn read(path: &Path, successor: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Whether there is a file to finish, whatever becomes of standard output.
+/// Whether any output file is claimed, so that work must go on even if standard output closes.
 pub fn any() -> bool {
     !lock(&CLAIMS).is_empty()
 }

@@ -24,12 +24,12 @@ impl Input {
         claims::read(if is_stdin { Path::new("/dev/stdin") } else { path }, claims::RESULTS)?;
         let open = || -> io::Result<Box<dyn Read + Send>> {
             let bytes: Box<dyn Read + Send> = if is_stdin {
-                Box::new(Patient::new(|| Ok(io::stdin()), budget))
+                Box::new(BackgroundReader::new(|| Ok(io::stdin()), budget))
             } else if path.is_file() {
                 Box::new(File::open(path)?)
             } else {
                 let path = path.to_owned();
-                Box::new(Patient::new(|| File::open(path), budget))
+                Box::new(BackgroundReader::new(|| File::open(path), budget))
             };
             Ok(Box::new(Budgeted(quandary::decode(bytes)?, budget.clone())))
         };
@@ -81,7 +81,8 @@ pub fn bare_name(path: &Path) -> Option<&str> {
     path.to_str().filter(|&name| name != "-" && !name.contains(['.', '/', '\\']) && !path.exists())
 }
 
-/// What has this name, or the one name that starts with this word. `lister` is the command that lists them.
+/// The built-in item with this name, or else the only one whose name has it as its first word.
+/// `lister` is the command that lists them all, for the error message.
 pub fn built_in<T>(
     name: &str,
     known: impl Iterator<Item = (&'static str, T)>,
@@ -103,7 +104,7 @@ pub fn built_in<T>(
     })
 }
 
-/// Ends when the budget does, however much text with nothing in it is still to come.
+/// Checks the budget on every read, so that even endless blank lines or comments stop on time.
 struct Budgeted<R>(R, Budget);
 
 impl<R: Read> Read for Budgeted<R> {
@@ -114,15 +115,15 @@ impl<R: Read> Read for Budgeted<R> {
 }
 
 /// Reads a pipe or a terminal on a thread of its own, because a blocked read cannot be cancelled.
-struct Patient {
+struct BackgroundReader {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
     budget: Budget,
 }
 
-impl Patient {
+impl BackgroundReader {
     const CHUNK: usize = 1 << 16;
-    const GLANCE: Duration = Duration::from_millis(50);
+    const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
     fn new<R: Read>(
         open: impl FnOnce() -> io::Result<R> + Send + 'static,
@@ -145,10 +146,10 @@ impl Patient {
     }
 }
 
-impl Read for Patient {
+impl Read for BackgroundReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.chunk.position() == self.chunk.get_ref().len() as u64 {
-            match self.chunks.recv_timeout(Self::GLANCE) {
+            match self.chunks.recv_timeout(Self::POLL_INTERVAL) {
                 Ok(chunk) => self.chunk = Cursor::new(chunk?),
                 Err(RecvTimeoutError::Timeout) => self.budget.check().map_err(io::Error::other)?,
                 Err(RecvTimeoutError::Disconnected) => break,

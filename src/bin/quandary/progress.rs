@@ -22,7 +22,7 @@ pub fn start_waiting(doing: &'static str) {
 }
 
 fn show(template: &str, things: &'static str, total: Option<u64>) {
-    const QUIET_SPELL: Duration = Duration::from_millis(500);
+    const INITIAL_DELAY: Duration = Duration::from_millis(500);
     if !io::stderr().is_terminal() {
         return;
     }
@@ -31,7 +31,7 @@ fn show(template: &str, things: &'static str, total: Option<u64>) {
     let hidden = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
     let bar = BAR.get_or_init(|| hidden.with_style(style).with_prefix(things));
     std::thread::spawn(|| {
-        std::thread::sleep(QUIET_SPELL);
+        std::thread::sleep(INITIAL_DELAY);
         if !bar.is_finished() {
             bar.set_draw_target(ProgressDrawTarget::stderr());
             bar.enable_steady_tick(Duration::from_millis(100));

@@ -36,7 +36,7 @@ pub fn note(message: &str) {
 
 static DEFERRED: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-/// Keeps a note until the command ends, so that whoever has it to give need not wait on standard error.
+/// Keeps a note until the command ends, so that the caller never blocks on standard error.
 pub fn later(message: String) {
     lock(&DEFERRED).push(message);
 }
@@ -46,7 +46,7 @@ pub fn deferred() {
     notes.iter().for_each(|message| note(message));
 }
 
-/// Writes text that holds nothing of the user's.
+/// Writes text as it is. Anything in it from the user must have been through [`printable`].
 pub fn plain(text: &str) {
     // If standard error is closed, there is nobody left to tell.
     let _ = progress::above(|| anstream::stderr().write_all(text.as_bytes()));
@@ -94,7 +94,7 @@ fn render(group: Group) {
     plain(&(Renderer::styled().render(&[group]) + "\n"));
 }
 
-/// A user's text, with nothing in it that a terminal would obey.
+/// A user's text with control characters and bidirectional overrides replaced, so it is safe to print.
 pub fn printable(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() && c != '\t' || reorders(c), "\u{fffd}")

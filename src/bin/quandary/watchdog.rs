@@ -1,9 +1,9 @@
 //! Ending on time, whatever the command is doing.
 //!
 //! A signal or the time limit first ends the budget, which lets the work stop in good order and save
-//! what it has. But a thread may be waiting on a pipe, or be deep in something that cannot pause. So
-//! after a short grace the watchdog keeps what is sound in the [drafts](crate::drafts), says why it is
-//! stopping, and ends the process itself.
+//! what it has. But a thread may be blocked on a pipe, or in a computation that cannot pause. So
+//! after a short grace period the watchdog salvages what it can of the unfinished output files (see
+//! [drafts](crate::drafts)), says why it is stopping, and ends the process itself.
 
 use crate::failure::Failure;
 use crate::{drafts, progress, report};
@@ -15,13 +15,14 @@ use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const GLANCE: Duration = Duration::from_millis(20);
-/// With [`LAST_WORDS`], this leaves the system time to free the memory within a second.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long the command has to stop by itself. With [`MESSAGE_TIMEOUT`], this leaves the system time
+/// to free the memory within a second.
 const GRACE: Duration = Duration::from_millis(600);
-/// How long standard error may take the last message. It too may be a pipe that nobody reads.
-const LAST_WORDS: Duration = Duration::from_millis(100);
+/// How long to wait for the last message to be written. Standard error may be a pipe that nobody reads.
+const MESSAGE_TIMEOUT: Duration = Duration::from_millis(100);
 /// Signals this close together are one request: `timeout` sends two.
-const ECHO: Duration = Duration::from_millis(250);
+const DEBOUNCE: Duration = Duration::from_millis(250);
 
 static IS_SAVING: AtomicBool = AtomicBool::new(false);
 static TIDY: OnceLock<fn()> = OnceLock::new();
@@ -29,7 +30,7 @@ static TIDY: OnceLock<fn()> = OnceLock::new();
 /// Sets `cancel` on a signal, and ends the process soon after that or the deadline.
 pub fn start(cancel: &Arc<AtomicBool>, deadline: Option<Instant>) {
     let (began, signalled) = (Instant::now(), Arc::new(AtomicBool::new(false)));
-    for signal in heeded_signals() {
+    for signal in signals_to_handle() {
         // Without a handler, the signal still ends the program.
         let _ = signal_hook::flag::register(signal, Arc::clone(cancel));
         let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
@@ -37,13 +38,13 @@ pub fn start(cancel: &Arc<AtomicBool>, deadline: Option<Instant>) {
     let _ = thread::Builder::new().spawn(move || end(wait(began, deadline, &signalled)));
 }
 
-/// Says that from here on the command is saving work that would otherwise be lost. That may take a
-/// tenth of the time that the work took, where this is longer than the usual grace.
+/// Says that from here on the command is saving work that would otherwise be lost. The grace period
+/// becomes a tenth of the time spent working, if that is longer than [`GRACE`].
 pub fn allow_for_saving() {
     IS_SAVING.store(true, Ordering::Relaxed);
 }
 
-/// Has the terminal put back before the process is ended.
+/// Registers a function that restores the terminal before the watchdog ends the process.
 pub fn tidy_with(tidy: fn()) {
     TIDY.get_or_init(|| tidy);
 }
@@ -52,9 +53,10 @@ pub fn tidy_with(tidy: fn()) {
 fn wait(began: Instant, deadline: Option<Instant>, signalled: &AtomicBool) -> Stop {
     let mut first_signal = None;
     loop {
-        thread::sleep(GLANCE);
+        thread::sleep(POLL_INTERVAL);
         let now = Instant::now();
-        if signalled.swap(false, Ordering::Relaxed) && now - *first_signal.get_or_insert(now) > ECHO
+        if signalled.swap(false, Ordering::Relaxed)
+            && now - *first_signal.get_or_insert(now) > DEBOUNCE
         {
             return Stop::Cancelled;
         }
@@ -77,15 +79,15 @@ fn end(stop: Stop) {
             report::deferred();
             said.send(())
         });
-        let _ = heard.recv_timeout(LAST_WORDS);
+        let _ = heard.recv_timeout(MESSAGE_TIMEOUT);
         // An ordinary exit would flush standard output, and might wait for ever.
         signal_hook::low_level::exit(Failure::from(stop).status() as c_int);
     });
 }
 
-/// A signal that was ignored when the program started stays so, as `nohup` and a script's `&` intend.
-/// Only Linux says which those are without `unsafe`. Elsewhere a hang-up is left as it was found.
-fn heeded_signals() -> Vec<c_int> {
+/// The signals to handle. One that was ignored when the program started stays ignored, as `nohup` and
+/// a script's `&` intend. Only Linux reveals those without `unsafe`; elsewhere SIGHUP is left alone.
+fn signals_to_handle() -> Vec<c_int> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {

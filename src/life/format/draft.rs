@@ -1,4 +1,5 @@
-//! What every format's reader finds beside the cells, and how it places them.
+//! What every format's reader collects besides cells (rule, generation, comments, warnings), and
+//! where it puts a pattern that gives no position.
 
 use super::Line;
 use crate::life::canvas::{Canvas, TooLarge};
@@ -22,7 +23,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// The state of LifeHistory and LifeSuper that is more than a mark.
+    /// The one state of LifeHistory and LifeSuper that affects other cells: it kills its neighbours.
     const BOUNDARY: u64 = 6;
     const HIGHEST_MARK: u64 = 25;
 
@@ -82,7 +83,7 @@ impl Draft {
         Ok(state % 2 == 1)
     }
 
-    /// Keeps a line of a format that is only read.
+    /// Keeps a comment line from a format that is never written, so that only its text matters.
     pub(super) fn comment(&mut self, line: Line) {
         self.comments.add_line(line.bytes, None);
     }
@@ -122,7 +123,7 @@ pub(super) fn moved(cells: Cells, [dx, dy]: [i128; 2]) -> Result<Cells, TooLarge
     drawn.map(|()| canvas.finish())
 }
 
-/// Adds a run of cells, if they can be named.
+/// Adds a run of live cells, or fails if it goes beyond the range of coordinates.
 #[inline]
 pub(super) fn add_run(canvas: &mut Canvas, x: i128, y: i128, length: i128) -> Result<(), TooLarge> {
     if Rect::EVERYWHERE.covers(Rect::new(x, y, length, 1)) {

@@ -80,7 +80,7 @@ impl<'a> Line<'a> {
         ParseError::new(format!("expected {what}, found {found}")).at(self.place_of(part))
     }
 
-    /// The character at a byte of the line is wrong.
+    /// An error that points at the character at byte `at`.
     pub(super) fn unexpected(self, what: &str, at: usize) -> ParseError {
         let rest = self.text.get(at..).unwrap_or("");
         self.expected(what, &rest[..rest.chars().next().map_or(0, char::len_utf8)])

@@ -18,7 +18,7 @@ const HIGHEST_LEVEL: u64 = 1024;
 #[derive(Clone, Copy, Default)]
 struct Square {
     level: u32,
-    /// Below a leaf's level, a byte for each row; and from there up, an [`Id`].
+    /// Below a leaf's level, the cells as bits with a byte for each row. From that level up, an [`Id`].
     value: u64,
     is_used: bool,
 }

@@ -11,8 +11,7 @@ use std::io::{self, Write};
 
 const LIVE: &str = "O*oXx#@█■";
 
-/// How a file draws its cells. It keeps to one way, since a space is a dead cell only where nothing
-/// else is.
+/// How a file draws a dead cell: as `.`, `0` or a space. A space counts only if the others are not used.
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Dotted,
@@ -78,7 +77,8 @@ pub(super) fn is_drawn(text: &str) -> bool {
     is_row(text) && (text.contains('.') || text.contains(['O', '*']) && !text.starts_with('#'))
 }
 
-/// The symbols of those rows. They show whether `1` and `#X` are more rows, or a title and a comment.
+/// The symbols in the lines that are certainly rows (see [`is_drawn`]). They show whether lines such
+/// as `1` and `#X` are more rows, or a title and a comment.
 struct Symbols(String);
 
 impl Symbols {
@@ -98,7 +98,7 @@ impl Symbols {
         is_row(text) && (self.0.is_empty() || !text.contains(is_foreign))
     }
 
-    /// Whether a line above a picture is one of its rows with a slip in it, and so no title.
+    /// Whether a line above a picture looks like a row with a typo, and not like a title.
     fn is_nearly_a_row(&self, text: &str) -> bool {
         let symbols = text.chars().filter(|&c| ".O*o".contains(c) || self.0.contains(c)).count();
         text.starts_with(['.', '*']) || 3 * symbols >= 2 * text.chars().count()

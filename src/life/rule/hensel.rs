@@ -1,4 +1,6 @@
 //! Alan Hensel's letters for the ways in which a number of neighbours can be arranged.
+//!
+//! An arrangement is held as a *ring*: a byte with a bit for each live neighbour.
 
 /// One arrangement for each letter of one to four neighbours, a bit for each neighbour clockwise
 /// from north. Five to seven neighbours take the letter of their dead neighbours.
@@ -52,7 +54,8 @@ const HEXAGONAL_LETTERS: [&[(char, u8)]; 4] = [
     &[('m', N | E | S), ('o', N | E | SE), ('p', N | SE | W)],
 ];
 
-/// Each letter of a count of the `heeded` neighbours, in order, with one of its arrangements.
+/// The letters for `count` live cells among the `heeded` neighbours, in order, each with an example
+/// ring.
 pub(super) fn letters(count: u32, heeded: u8) -> impl Iterator<Item = (char, u8)> + Clone {
     let fewer = count.min(heeded.count_ones() - count);
     let letters = match heeded {

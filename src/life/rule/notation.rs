@@ -32,11 +32,11 @@ const NAMED: [(&str, &str); 22] = [
     ("TLife", "B3/S2-i34q"),
 ];
 
-/// These add states that mark cells and change nothing: the odd ones are alive.
+/// Suffixes of rules such as LifeHistory, whose extra states only mark cells. Odd states are alive.
 const MARKING_SUFFIXES: [&str; 2] = ["history", "super"];
 
 impl Rule {
-    /// Whether a rule, as it is written before any grid, has states that only mark cells.
+    /// Whether a rule's name, ignoring any `:` and grid after it, is of a rule with marking states.
     pub(in crate::life) fn has_marking_states(written: &str) -> bool {
         let name = written.split(':').next().unwrap_or("").trim().to_lowercase();
         name == "historicallife" || MARKING_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
@@ -161,7 +161,7 @@ impl fmt::Display for Rule {
             let mut suffixes = NEIGHBOURHOODS.iter().filter(|known| known.1 == self.heeded);
             suffixes.try_for_each(|known| f.write_str(&known.0.to_uppercase()))
         };
-        // Von Neumann's neighbours have no letters.
+        // Hensel's letters do not cover the von Neumann neighbourhood.
         if self.is_totalistic() || self.heeded != VON_NEUMANN && self.is_isotropic() {
             return counts(f);
         }

@@ -14,8 +14,8 @@ const BASE_64: GeneralPurpose = GeneralPurpose::new(
 );
 
 impl Rule {
-    /// Each cell and ring with its place in a MAP. That is the binary number which the cells that count
-    /// make when they are read row by row, the centre among them. Golly 3.3 takes the rows of a
+    /// Each `(alive, ring)` with the index of its bit in a MAP. The index is the neighbourhood's
+    /// cells, centre included, read row by row as a binary number. Golly 3.3 takes the rows of a
     /// hexagonal neighbourhood from the bottom up.
     fn map_entries(&self) -> impl Iterator<Item = (bool, u8, usize)> + use<> {
         let order: &[u8] = match self.heeded {

@@ -1,4 +1,4 @@
-//! Separating what a pattern leaves into objects.
+//! Separating *ash*, which is what remains once a pattern has settled, into objects.
 //!
 //! Cells near enough to affect each other make a cluster, which must repeat on its own. A cluster is
 //! then split wherever its parts would run just the same without each other: so two blocks side by
@@ -17,24 +17,24 @@ use std::sync::Arc;
 pub(super) struct Cluster {
     pub(super) orbit: Orbit,
     pub(super) apgcodes: Vec<Arc<str>>,
-    /// Round all its phases.
+    /// The bounding box of all its phases: left, top, right and bottom.
     reach: [i32; 4],
 }
 
 /// A cluster, and where it is.
 pub(super) type Placed = (Arc<Cluster>, Point);
 
-pub(super) struct Sieve {
+pub(super) struct Separator {
     rules: [Rule; 2],
     symmetries: Vec<Symmetry>,
-    /// A cluster, or the longest period that it has been shown not to have.
+    /// By shape: its cluster if it repeats, or else the period up to which it was tried in vain.
     known: FxHashMap<Vec<Point>, Result<Arc<Cluster>, usize>>,
 }
 
-/// Joins items into groups.
-struct Groups(Vec<usize>);
+/// A union-find structure: each item's parent, which for a root is itself.
+struct UnionFind(Vec<usize>);
 
-impl Groups {
+impl UnionFind {
     fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
@@ -51,7 +51,7 @@ impl Groups {
         groups
     }
 
-    fn leader(&mut self, mut item: usize) -> usize {
+    fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];
             item = self.0[item];
@@ -60,14 +60,14 @@ impl Groups {
     }
 
     fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b);
     }
 
-    /// The cells of each group, in their first order.
+    /// The cells of each group, in their original order.
     fn split(&mut self, cells: &[Point]) -> Vec<Vec<Point>> {
         let mut members: Vec<(usize, Point)> =
-            cells.iter().enumerate().map(|(index, &cell)| (self.leader(index), cell)).collect();
+            cells.iter().enumerate().map(|(index, &cell)| (self.root(index), cell)).collect();
         members.sort_by_key(|member| member.0);
         members
             .chunk_by(|a, b| a.0 == b.0)
@@ -79,20 +79,21 @@ impl Groups {
 /// A cluster's cells, and what is known of it if it repeats.
 type Judged<T> = (Vec<Point>, Option<T>);
 
-/// Sorted cells as clusters, each judged by `repeats`. Part of an oscillator may be far from
-/// the rest just now, so a cluster that does not repeat takes in what is within each of the `reaches`.
+/// Splits sorted cells into clusters, each with the answer of `repeats`. An oscillator's parts may be
+/// far apart in this phase, so a cluster that does not repeat is merged with the cells within each
+/// distance of `reaches` in turn, and tried again.
 pub(super) fn clusters<T>(
     cells: &[Point],
     reaches: &[i32],
     mut repeats: impl FnMut(&[Point]) -> Result<Option<T>, Stop>,
 ) -> Result<Vec<Judged<T>>, Stop> {
-    let (mut groups, mut reaches) = (Groups::of_neighbours(cells), reaches.iter());
+    let (mut groups, mut reaches) = (UnionFind::of_neighbours(cells), reaches.iter());
     loop {
         let judge = |group: Vec<Point>| repeats(&group).map(|found| (group, found));
         let judged = groups.split(cells).into_iter().map(judge).collect::<Result<Vec<_>, _>>()?;
-        let mut restless = judged.iter().filter(|group| group.1.is_none()).peekable();
-        let Some((_, &reach)) = restless.peek().zip(reaches.next()) else { return Ok(judged) };
-        for (group, _) in restless {
+        let mut aperiodic = judged.iter().filter(|group| group.1.is_none()).peekable();
+        let Some((_, &reach)) = aperiodic.peek().zip(reaches.next()) else { return Ok(judged) };
+        for (group, _) in aperiodic {
             let first = cells.partition_point(|&cell| cell < group[0]);
             let others = group.iter().flat_map(|&cell| near(cells, cell, reach));
             others.for_each(|other| groups.join(first, other));
@@ -108,7 +109,7 @@ fn near(cells: &[Point], (x, y): Point, distance: i32) -> impl Iterator<Item = u
         .filter(move |&at| (cells[at].1 - y).abs() <= distance)
 }
 
-impl Sieve {
+impl Separator {
     pub(super) fn new(rule: Rule) -> Self {
         Self { rules: rule.phases(), symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
@@ -163,7 +164,7 @@ impl Sieve {
         Ok(cluster)
     }
 
-    /// The least parts of an orbit that each run on their own as they do together.
+    /// Splits an orbit into the smallest parts that each run alone just as they do together.
     fn parts(&self, whole: &Orbit, budget: &Budget) -> Result<Vec<Orbit>, Stop> {
         const MOST_TRIES: usize = 5000;
         let mut islands = self.islands(whole);
@@ -200,7 +201,7 @@ impl Sieve {
     fn islands(&self, orbit: &Orbit) -> Vec<Vec<Point>> {
         let first = &orbit.phases[0];
         let (mut groups, mut cells, mut owners) =
-            (Groups::new(first.len()), first.clone(), Vec::from_iter(0..first.len()));
+            (UnionFind::new(first.len()), first.clone(), Vec::from_iter(0..first.len()));
         for generation in 0..=orbit.phases.len() {
             for (&cell, &owner) in cells.iter().zip(&owners) {
                 near(&cells, cell, 1).for_each(|other| groups.join(owner, owners[other]));
@@ -218,7 +219,8 @@ impl Sieve {
         groups.split(first)
     }
 
-    /// Some of an orbit's cells and the others as two orbits, if together they make it.
+    /// The orbits of `some` cells and of the rest, if each repeats alone and together they match the
+    /// whole.
     fn split(
         &self,
         whole: &Orbit,

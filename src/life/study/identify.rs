@@ -5,7 +5,7 @@
 //! when it rises steadily, the rise is confirmed far in the future.
 
 use super::apgcode;
-use super::ash::{Placed, Sieve};
+use super::ash::{Placed, Separator};
 use super::machinery;
 use super::names::common_name;
 use super::object::{Orbit, Point, moved, points};
@@ -285,10 +285,11 @@ impl Study<'_> {
     fn ash(&mut self, period: usize) -> Result<Option<Identity>, Stop> {
         let now = self.populations.len() - 1;
         let longest = (8 * period).max(64).min(now);
-        let (mut sieve, Some(cells)) = (Sieve::new(self.start.world.rule), self.cells()) else {
+        let (mut separator, Some(cells)) = (Separator::new(self.start.world.rule), self.cells())
+        else {
             return Ok(None);
         };
-        let Some(ash) = sieve.separate(&cells, longest, self.budget)? else {
+        let Some(ash) = separator.separate(&cells, longest, self.budget)? else {
             return Ok(None);
         };
         let as_ash = |generation: usize| {

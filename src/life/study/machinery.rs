@@ -1,10 +1,13 @@
 //! The period of a gun or a puffer.
 //!
-//! Its population is no guide. That of a gun of period 165 repeats every 330 generations if its ships
-//! change size every other one, and that of a puffer which comes back mirrored repeats twice a period.
-//! So the period is found from the machinery itself: the clusters that do not repeat on their own, each
-//! with the cells around it. What a machine has made by one period's end lies just as it lay a period
-//! before, so those views come round with the machine, however fast it travels.
+//! The population does not give the period. The growth of a gun of period 165 repeats every 330
+//! generations if its ships change size every other generation, and that of a puffer which comes back
+//! mirrored repeats twice a period.
+//!
+//! So the period is found from the *machinery*: the clusters that do not repeat on their own. A
+//! cluster that does repeat is *idle*. A *view* is a cluster of machinery with the cells around it,
+//! in coordinates relative to that cluster. The views repeat with the machine's period, however fast
+//! it travels.
 
 use super::ash::clusters;
 use super::object::{Orbit, Point, extent, moved, points};
@@ -14,9 +17,9 @@ use rustc_hash::FxHashMap;
 
 /// What takes longer than this to repeat on its own counts as machinery.
 const LONGEST_IDLE_PERIOD: usize = 30;
-/// How far a view reaches beyond its cluster: to the oscillators that work on it.
+/// How far a view reaches beyond its cluster: far enough to include the oscillators that act on it.
 const MARGIN: i32 = 12;
-/// The machinery's period divides one of the first so many multiples of the population's.
+/// The machinery's period is taken to divide n times the period of growth, for some n up to this.
 const MOST_MULTIPLES: u64 = 8;
 
 /// Each cluster of machinery with the cells around it, measured from its first cell; sorted.
@@ -39,7 +42,7 @@ pub(super) fn period(
     budget: &Budget,
 ) -> Result<u64, Stop> {
     let rules = start.world.rule.phases();
-    // A strobing rule shows other cells in odd generations.
+    // A B0 rule that is emulated by two alternating rules can be compared only at even generations.
     let tick = if rules[0] == rules[1] { 1 } else { 2 };
     let divides = |period: &u64| (1..=MOST_MULTIPLES).any(|n| (n * growth).is_multiple_of(*period));
     let periods: Vec<u64> =
@@ -47,7 +50,8 @@ pub(super) fn period(
     let mut later = Universe::new(now.clone()).threads(1);
     later.advance(&(MOST_MULTIPLES * growth).into(), budget)?;
     let later = later.into_pattern();
-    // A gun's ships may be too slow to count as idle. Then only the gun itself, at home, repeats.
+    // A gun's ships may have too long a period to count as idle, and then the views never repeat. So
+    // the second try looks only where the pattern started.
     let home = start.cells.rect().map(|rect| rect.grown(MARGIN.into()));
     for window in [Rect::EVERYWHERE].into_iter().chain(home) {
         let mut watcher = Watcher { rules, window, is_idle: FxHashMap::default(), budget };
@@ -59,14 +63,15 @@ pub(super) fn period(
 }
 
 impl Watcher<'_> {
-    /// The first of some rising periods with which the views repeat, at moments `between` apart.
+    /// The least of the ascending `periods` with which the views repeat at each of several sample
+    /// generations, `between` apart.
     fn least_period(
         &mut self,
         pattern: &Pattern,
         periods: &[u64],
         between: u64,
     ) -> Result<Option<u64>, Stop> {
-        /// A part may look idle, or the same as another, at any one moment.
+        /// One sample is not enough: in some phase, machinery may look idle or like another phase.
         const MOMENTS: usize = 4;
         let (mut periods, mut has_machinery) = (periods.to_vec(), false);
         let mut moment = Universe::new(pattern.clone()).threads(1);

@@ -17,7 +17,8 @@ pub(super) fn moved(cells: &[Point], (dx, dy): Point) -> impl Iterator<Item = Po
     cells.iter().map(move |&(x, y)| (x + dx, y + dy))
 }
 
-/// Sorted cells, measured from a first one, and that cell; `None` if they are too many or far apart.
+/// The sorted cells relative to `origin`, which defaults to the first cell, and that origin. `None`
+/// if the cells are too many or too far apart.
 pub(super) fn points(
     pattern: &Pattern,
     origin: Option<(i128, i128)>,
@@ -50,7 +51,7 @@ pub(super) fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     next
 }
 
-/// Something that comes back to its own shape.
+/// A still life, an oscillator or a spaceship: its phases, and how far it moves in a period.
 #[derive(Clone, Debug)]
 pub(super) struct Orbit {
     /// Sorted cells for each generation of a period, from an even one.
@@ -67,8 +68,8 @@ impl Orbit {
         longest: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        /// Stepping fewer cells than this takes less time than reading the clock is worth.
-        const BETWEEN_LOOKS: usize = 2000;
+        /// The cells stepped between checks of the budget, since a check reads the clock.
+        const POLL_INTERVAL: usize = 2000;
         let mut stepped = 0;
         let mut phases = vec![cells.to_vec()];
         while phases.len() <= longest {
@@ -77,7 +78,7 @@ impl Orbit {
                 break;
             };
             stepped += next.len();
-            if stepped > BETWEEN_LOOKS {
+            if stepped > POLL_INTERVAL {
                 stepped = budget.check().map(|()| 0)?;
             }
             let displacement = (first.0 - cells[0].0, first.1 - cells[0].1);

@@ -1,6 +1,6 @@
 //! Running random soups until they settle.
 
-use super::ash::Sieve;
+use super::ash::Separator;
 use super::census::{Census, Sightings};
 use super::object::Point;
 use crate::life::engine::{Kernel, Tiles};
@@ -40,7 +40,7 @@ pub struct Surveyor {
     budget: Budget,
     kernel: Kernel,
     tiles: Tiles,
-    sieve: Sieve,
+    separator: Separator,
     cells: Vec<Point>,
 }
 
@@ -126,7 +126,7 @@ impl Surveyor {
             budget: Budget::unlimited(),
             kernel: Kernel::new(rule),
             tiles: Tiles::empty(),
-            sieve: Sieve::new(rule),
+            separator: Separator::new(rule),
             cells: Vec::new(),
         }
     }
@@ -230,7 +230,7 @@ impl Surveyor {
             self.tiles.each_cell(|x, y| self.cells.push((x as i32, y as i32)));
             self.cells.sort_unstable();
             let longest = if is_due { (generation / 128).min(256) } else { Self::BETWEEN_LOOKS };
-            if let Some(ash) = self.sieve.separate(&self.cells, longest as usize, budget)? {
+            if let Some(ash) = self.separator.separate(&self.cells, longest as usize, budget)? {
                 ash.iter()
                     .flat_map(|placed| &placed.0.apgcodes)
                     .for_each(|code| census.add(code, Sightings { count: 1, first_soup: soup }));

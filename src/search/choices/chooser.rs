@@ -1,4 +1,8 @@
 //! What a program makes its choices with.
+//!
+//! A *run* is one call of the program. A *decision* records one choice: the positions on offer, and
+//! the position taken. A run replays the decisions in the [`Record`], and adds any that it makes
+//! beyond them.
 
 use super::decision::{Chance, Decision, Offer};
 use super::order::{Fingerprint, owns_hash_table};
@@ -21,18 +25,18 @@ pub struct Chooser<'run> {
     /// The number of choices made in this run.
     made: usize,
     /// Whether this run compares the order of the options with that of earlier runs.
-    is_wary: bool,
+    checks_order: bool,
 }
 
 opaque!([] Chooser<'_>);
 
-/// What outlasts a run.
+/// The state that is kept from one run to the next.
 #[derive(Default)]
 pub(super) struct Record {
     pub(super) decisions: Vec<Decision>,
     /// Whether a run stops at its first new choice, instead of taking the first option.
     pub(super) one_at_a_time: bool,
-    /// Looked at now and then within a run, which may be endless.
+    /// The budget, polled now and then within a run, because a run may be endless.
     pub(super) limits: Option<Meter>,
     halt: Option<Halt>,
     runs: u64,
@@ -54,11 +58,11 @@ impl Record {
         program: impl Fn(&mut Chooser) -> Result<T, Backtrack>,
     ) -> Result<T, Halt> {
         self.halt = None;
-        // Comparing costs several times a plain run, and an order that changes soon shows. So a long
-        // walk compares at first, and then in spells.
-        let is_wary = self.runs < 1024 || self.runs % 1024 < 8;
+        // Checking the options' order costs several times a plain run, and an unstable order soon
+        // shows. So the first 1024 runs check it, and after that 8 runs in every 1024.
+        let checks_order = self.runs < 1024 || self.runs % 1024 < 8;
         self.runs += 1;
-        let mut chooser = Chooser { record: self, made: 0, is_wary };
+        let mut chooser = Chooser { record: self, made: 0, checks_order };
         let result = program(&mut chooser);
         let made = chooser.made;
         match self.halt {
@@ -71,10 +75,10 @@ impl Record {
         }
     }
 
-    /// Decides a draw, with an eye on the order of the items.
+    /// Decides a draw from a pool, and checks that the pool's items are in the same order as before.
     #[cold]
     #[inline(never)]
-    fn watch<T>(
+    fn draw_checking_order<T>(
         &mut self,
         made: usize,
         items: &[T],
@@ -83,13 +87,13 @@ impl Record {
         chance: Chance,
     ) -> Result<u64, Backtrack> {
         let offer = Offer { key, is_set, fingerprint: Fingerprint::of(items).finish() };
-        Chooser { record: self, made, is_wary: true }.decide_warily(offer, chance)
+        Chooser { record: self, made, checks_order: true }.decide_checking_order(offer, chance)
     }
 
-    /// Meets a choice that the decisions do not answer, and takes its first option unless the run
-    /// must end here.
+    /// Handles a choice that no recorded decision matches: records its first option and returns that,
+    /// or returns `None` if the run must end here.
     #[inline(never)]
-    fn meet(&mut self, made: usize, offer: Offer, chance: Chance) -> Option<u64> {
+    fn new_choice(&mut self, made: usize, offer: Offer, chance: Chance) -> Option<u64> {
         const SHORT_RUN: usize = 64;
         let is_ordinary = self.halt.is_none()
             && !self.one_at_a_time
@@ -137,11 +141,12 @@ impl Chooser<'_> {
     #[inline]
     fn choose_among<I: IntoIterator>(&mut self, options: I) -> Result<I::Item, Backtrack> {
         let mut options = options.into_iter();
-        // Options that were gathered on the heap are the suspect ones, and were dear to make anyway.
-        let is_wary = self.is_wary || std::mem::needs_drop::<I>();
+        // Options that own heap memory may have come from a hash table, so their order is always
+        // checked. The check costs little beside the allocation.
+        let checks_order = self.checks_order || std::mem::needs_drop::<I>();
         let chosen = match options.size_hint() {
             (usize::MAX, _) => return Err(self.halt(Halt::Error(ChoiceError::TooManyOptions))),
-            (count, Some(most)) if count == most && !is_wary => {
+            (count, Some(most)) if count == most && !checks_order => {
                 options.nth(self.decide(Offer::count(count), Chance::UNIFORM)? as usize)
             }
             (count, Some(most)) if count == most => self.compare::<I>(options, count)?,
@@ -156,13 +161,13 @@ impl Chooser<'_> {
 
     /// The options of an iterator that does not know its length, and so may be endless.
     fn list<T>(&mut self, options: impl Iterator<Item = T>) -> Result<Vec<T>, Backtrack> {
-        const BETWEEN_LOOKS: usize = 256;
+        const POLL_INTERVAL: usize = 256;
         let mut listed = Vec::new();
         for option in options {
             listed.push(option);
             if listed.len() > MOST_LISTED {
                 return Err(self.halt(Halt::Error(ChoiceError::TooManyOptions)));
-            } else if listed.len() % BETWEEN_LOOKS == 0
+            } else if listed.len() % POLL_INTERVAL == 0
                 && let Some(limits) = &mut self.record.limits
                 && let Err(stop) = limits.poll(|| size_of_val(&listed[..]))
             {
@@ -172,7 +177,7 @@ impl Chooser<'_> {
         Ok(listed)
     }
 
-    /// Chooses among `count` options that came from an `I`, with an eye on their order.
+    /// Chooses among `count` options that came from an `I`, and checks that their order has not changed.
     #[inline(never)]
     fn compare<I: IntoIterator>(
         &mut self,
@@ -192,7 +197,7 @@ impl Chooser<'_> {
         if known.is_none() && count > 1 && offer.fingerprint.is_none() && owns_hash_table::<I>() {
             return Err(self.diverge());
         }
-        self.decide_warily(offer, Chance::UNIFORM)?;
+        self.decide_checking_order(offer, Chance::UNIFORM)?;
         Ok(chosen.or_else(|| options.nth(wanted.checked_sub(Fingerprint::OPTIONS)?)))
     }
 
@@ -249,7 +254,8 @@ impl Chooser<'_> {
         if condition { Ok(()) } else { Err(self.halt(Halt::Failed)) }
     }
 
-    /// Draws an item that comes after the hand's others, and leaves enough after it to finish.
+    /// Draws the next item of a hand of `size`, of which `held` are drawn. The item lies later in the
+    /// pool than those, and leaves enough items after it to complete the hand.
     #[inline]
     fn add_to_hand<T>(
         &mut self,
@@ -275,17 +281,18 @@ impl Chooser<'_> {
         offer: Offer,
         chance: Chance,
     ) -> Result<u64, Backtrack> {
-        if !self.is_wary {
+        if !self.checks_order {
             return self.decide(offer, chance);
         }
-        // Nothing is passed by its address, so that an ordinary run can stay in registers.
+        // The fields are passed by value, so that a run that skips this call can keep them in registers.
         let Offer { key, is_set, .. } = offer;
-        let taken = self.record.watch(self.made, pool.items(), key, is_set, chance)?;
+        let taken =
+            self.record.draw_checking_order(self.made, pool.items(), key, is_set, chance)?;
         self.made += 1;
         Ok(taken)
     }
 
-    fn decide_warily(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
+    fn decide_checking_order(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
         if let Some((decision, now)) =
             self.record.decisions.get_mut(self.made).zip(offer.fingerprint)
             && *decision.offer.fingerprint.get_or_insert(now) != now
@@ -303,7 +310,7 @@ impl Chooser<'_> {
     fn decide(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
         let taken = match self.record.decisions.get(self.made) {
             Some(decision) if decision.offer.key == offer.key => decision.taken,
-            _ => self.record.meet(self.made, offer, chance).ok_or(Backtrack(()))?,
+            _ => self.record.new_choice(self.made, offer, chance).ok_or(Backtrack(()))?,
         };
         self.made += 1;
         Ok(taken)

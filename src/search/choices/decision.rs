@@ -12,19 +12,20 @@ fn lowest(set: u64) -> Option<u64> {
 /// and not its rank among those left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offer {
-    /// A set, or a count in a disguise that no real pool will match: replay compares only this.
+    /// A set as bits, or a count XORed with `COUNT_TAG` so that it is most unlikely to equal a set.
+    /// Replay compares only this field.
     pub(super) key: u64,
     pub(super) is_set: bool,
-    /// Of the options themselves, if they have been looked at.
+    /// A hash of the options in order, if it has been computed.
     pub(super) fingerprint: Option<NonZeroU32>,
 }
 
 impl Offer {
-    const DISGUISE: u64 = 0x9e37_79b9_7f4a_7c15;
+    const COUNT_TAG: u64 = 0x9e37_79b9_7f4a_7c15;
 
     #[inline]
     pub(super) fn count(count: usize) -> Self {
-        Self { key: count as u64 ^ Self::DISGUISE, is_set: false, fingerprint: None }
+        Self { key: count as u64 ^ Self::COUNT_TAG, is_set: false, fingerprint: None }
     }
 
     #[inline]
@@ -34,7 +35,7 @@ impl Offer {
 
     #[inline]
     pub(super) fn len(self) -> u64 {
-        if self.is_set { self.key.count_ones().into() } else { self.key ^ Self::DISGUISE }
+        if self.is_set { self.key.count_ones().into() } else { self.key ^ Self::COUNT_TAG }
     }
 
     #[inline]
@@ -74,7 +75,8 @@ pub(super) struct Decision {
 /// How a decision bears on the odds of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Chance {
-    /// If not 0, the decision starts a hand of `size` from this many, and the hands are equally likely.
+    /// If not 0, the decision draws the first item of a hand of `size` from a pool of this many, and
+    /// all such hands are equally likely.
     pub(super) from: u32,
     pub(super) size: u32,
 }
@@ -82,6 +84,6 @@ pub(super) struct Chance {
 impl Chance {
     /// The options are equally likely.
     pub(super) const UNIFORM: Self = Self { from: 0, size: 0 };
-    /// The decision goes on with a hand whose chance has been counted.
+    /// The decision draws a later item of a hand, whose whole chance was counted at its first item.
     pub(super) const COUNTED: Self = Self { from: 1, size: 1 };
 }

@@ -62,8 +62,8 @@ impl<T: Ord, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
     /// # Errors
     /// If the program misbehaves or the budget runs out.
     pub fn odds(&self) -> Result<Odds<T>, ChoiceError> {
-        // A run's chance is one in some number, and few such numbers occur. So runs are counted
-        // under those numbers, and fractions are added only at the end.
+        // A run's chance is 1/n, and few values of n occur. So the runs are counted by result and by
+        // n, and fractions are added only at the end.
         let mut runs: BTreeMap<T, BTreeMap<BigInt, u64>> = BTreeMap::new();
         let (mut walk, mut meter) = (Walk::below(&[]), self.budget.meter());
         let (mut shape, mut one_in) = (Vec::new(), BigInt::from(1));
@@ -97,7 +97,7 @@ impl<T: Ord, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
     }
 }
 
-/// A decision divides a run's chance by this many choose that many.
+/// The `(n, k)` such that this decision divides a run's chance by the binomial coefficient C(n, k).
 fn ways(decision: &Decision) -> (u64, u64) {
     match decision.chance {
         Chance::UNIFORM => (decision.offer.len(), 1),

@@ -2,19 +2,20 @@
 //!
 //! A decision names an option by its position, so options in a new order would silently give some
 //! results twice and others never. The usual cause is a hash table made inside the program. Options
-//! need no `Eq` or `Hash`, so there are two defences. Those of a plain type are recognised and
-//! hashed. Any others are refused if they come out of a hash table that the choice uses up.
+//! need no `Eq` or `Hash`, so there are two defences. Integers, `bool`, `char`, `String` and pairs of
+//! one of these are recognised and hashed. Options of any other type are refused if they come from a
+//! hash table that was passed by value.
 
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 
-/// A hash of the first few options in order, if their type can be read.
+/// A hash of the first few options in order, or `None` if their type is not a recognised one.
 #[derive(Default)]
 pub(super) struct Fingerprint(Option<FxHasher>);
 
 impl Fingerprint {
-    /// More options would not make a shuffle any plainer.
+    /// The number of options hashed, which is plenty to detect a shuffle.
     pub(super) const OPTIONS: usize = 64;
 
     pub(super) fn of<T>(options: &[T]) -> Self {

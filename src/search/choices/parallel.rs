@@ -1,4 +1,5 @@
-//! Running a program on several threads: the top of its tree is cut into parts, in order.
+//! Running a program on several threads. The tree of decisions is cut near its root into *parts*:
+//! each is the runs that start with one prefix of decisions.
 
 use super::chooser::Halt;
 use super::decision::Decision;
@@ -49,7 +50,8 @@ impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack> + Sync> Choices<F> {
         Ok(parts.into_iter().map(|part| part.1).collect())
     }
 
-    /// Lists of decisions that between them start every run, in order: `wanted` or more if it can.
+    /// Prefixes of decisions, in order, such that every run with a result starts with one of them.
+    /// There are `wanted` or more if the tree allows.
     fn split(&self, wanted: usize) -> Result<Vec<Vec<Decision>>, ChoiceError> {
         const DEEPEST: usize = 32;
         const MOST: u64 = 1 << 20;

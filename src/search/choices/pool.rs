@@ -88,7 +88,7 @@ impl<T> Source<T> for Vec<T> {}
 mod sealed {
     pub trait Positions<T> {
         fn size(&self) -> usize;
-        /// All that its positions can name.
+        /// The slice that positions index. A `Pool`'s includes the items already drawn.
         fn items(&self) -> &[T];
         /// The items from a position on, less the last `reserved`. An offer's positions count from
         /// `from` if it is a count, and from the very start if it is a set.

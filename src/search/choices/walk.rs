@@ -7,8 +7,8 @@ use crate::budget::Meter;
 
 pub(super) struct Walk {
     record: Record,
-    /// How many decisions are fixed.
-    floor: usize,
+    /// The length of the prefix of decisions, which is never advanced.
+    prefix_len: usize,
     stage: Stage,
 }
 
@@ -24,7 +24,7 @@ impl Walk {
     pub(super) fn below(prefix: &[Decision]) -> Self {
         let mut record = Record::default();
         record.decisions.extend(prefix);
-        Self { record, floor: prefix.len(), stage: Stage::Fresh }
+        Self { record, prefix_len: prefix.len(), stage: Stage::Fresh }
     }
 
     /// The decisions that gave the last result.
@@ -59,10 +59,11 @@ impl Walk {
         Ok(None)
     }
 
-    /// Moves the last decision that has another option on to it, and forgets those after it.
+    /// Finds the last decision with an untried option, takes that option, and drops the later
+    /// decisions. Returns `false` if there is no such decision.
     #[inline(always)]
     fn advance(&mut self) -> bool {
-        while let Some([.., last]) = self.record.decisions.get_mut(self.floor..) {
+        while let Some([.., last]) = self.record.decisions.get_mut(self.prefix_len..) {
             if let Some(next) = last.offer.after(last.taken) {
                 last.taken = next;
                 return true;

@@ -1,7 +1,8 @@
 //! A puzzle being dug out of its solution, one symmetric group of givens at a time.
 //!
-//! A group that cannot go now can never go later, so one pass leaves the puzzle minimal. The draft
-//! does not search: it asks, so that many drafts' questions can share the vector lanes.
+//! A group whose removal allows a second solution now would also allow it later, so one pass leaves
+//! the puzzle minimal. A draft runs no search itself: it hands the caller a [`Question`], so that the
+//! searches of many drafts can share the vector lanes.
 
 use super::Symmetry;
 use super::fill::fill;
@@ -21,7 +22,7 @@ pub(super) struct Draft {
     units: Vec<(DigitSet, u32)>,
     /// A cell of each group not yet tried.
     untried: Vec<u16>,
-    /// A cell of the group that is out on trial.
+    /// A cell of the group that has been removed pending a check that the solution is still unique.
     on_trial: Option<usize>,
 }
 
@@ -46,8 +47,8 @@ impl Draft {
         }
     }
 
-    /// Takes out groups until it comes to one that needs a search, and says whether it did. No group
-    /// goes that would leave under `fewest` givens.
+    /// Removes groups until a removal needs a search to check it, and returns `false` if none is left
+    /// to try. It skips any group whose removal would leave under `fewest` givens.
     pub fn dig(&mut self, fewest: usize) -> bool {
         self.on_trial = None;
         while let Some(first) = self.untried.pop().map(usize::from) {
@@ -57,7 +58,7 @@ impl Draft {
             }
             for cell in group {
                 self.toggle(cell);
-                if self.on_trial.is_none() && !self.is_plain_to_see(cell) {
+                if self.on_trial.is_none() && !self.is_single(cell) {
                     self.on_trial = Some(first);
                 }
             }
@@ -68,7 +69,8 @@ impl Draft {
         false
     }
 
-    /// Whether the puzzle has gained a solution. If one given went, any new solution differs there.
+    /// The search that shows whether the last removal allows a second solution. If just one given was
+    /// removed, any second solution differs in that cell, so its old digit need not be tried.
     pub fn question(&self) -> Question<'_> {
         let lone = self
             .on_trial
@@ -76,7 +78,7 @@ impl Draft {
         Question { grid: &self.puzzle, known: lone.map(|cell| (cell, self.digit(cell))) }
     }
 
-    /// Puts back the group that is out on trial.
+    /// Puts back the group whose removal was being checked.
     pub fn restore(&mut self) {
         let Self { symmetry, geometry, .. } = *self;
         let group =
@@ -99,7 +101,7 @@ impl Draft {
     }
 
     /// Whether the givens alone make a blank cell a naked or a hidden single.
-    fn is_plain_to_see(&self, cell: usize) -> bool {
+    fn is_single(&self, cell: usize) -> bool {
         let seen = |cell: usize| {
             self.geometry.units_of(cell).iter().fold(0, |seen, &u| seen | self.units[u].0)
         };

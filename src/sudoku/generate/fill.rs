@@ -1,6 +1,6 @@
 //! A random full grid.
 //!
-//! This does not use the solver, so that what a seed gives is safe from the solver's tuning.
+//! This does not use the solver, so that tuning the solver never changes the grid that a seed gives.
 
 use crate::bits::ones;
 use crate::evolve::Random;
@@ -23,7 +23,7 @@ pub(super) fn fill(geometry: &Geometry, random: &mut Random) -> Grid {
 struct Filling<'m> {
     geometry: &'m Geometry,
     grid: Grid,
-    /// By unit.
+    /// By unit: the digits placed there.
     used: Vec<DigitSet>,
     steps_left: usize,
 }
@@ -35,7 +35,8 @@ impl Filling<'_> {
     }
 
     fn finish(&mut self, blanks: &mut [usize], random: &mut Random) -> bool {
-        // Up to 9×9, reading order seldom goes wrong, and looking for the tightest cell costs more.
+        // Up to 9×9, reading order seldom backtracks, and finding the cell of fewest candidates costs
+        // more.
         if self.geometry.size > 9
             && let Some(tightest) =
                 (0..blanks.len()).min_by_key(|&i| self.free(blanks[i]).count_ones())

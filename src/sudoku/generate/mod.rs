@@ -102,8 +102,8 @@ impl Generator {
         Self { ratings: Some(ratings), ..self }
     }
 
-    /// Keeps to puzzles whose hardest step takes this technique or, if there is a range of ratings
-    /// too, of which any step does.
+    /// Keeps to puzzles whose hardest step takes this technique. If a range of ratings is set too,
+    /// any step may take it.
     pub fn technique(self, technique: Technique) -> Self {
         Self { technique: Some(technique), ..self }
     }
@@ -135,7 +135,7 @@ impl Generator {
         puzzles: &mut Vec<Grid>,
     ) -> Result<(), GenerateError> {
         self.check_request()?;
-        // Enough questions at once to keep the lanes busy, and only 9×9 has lanes.
+        // Enough drafts at once to keep the vector lanes busy. Only 9×9 is solved in lanes.
         let width = if self.shape == Shape::CLASSIC { 256 } else { 1 };
         let meter = &mut self.budget.meter();
         for first in numbers.clone().step_by(width) {
@@ -175,7 +175,7 @@ impl Generator {
         ratings.unwrap_or(Rating::default()..=Rating::MAX)
     }
 
-    /// Fills each place with the first try at its number that suits.
+    /// Fills `made[i]` with puzzle number `first + i`: the first try at it that meets the settings.
     fn make(
         &self,
         first: u64,
@@ -195,7 +195,7 @@ impl Generator {
             if tried == most {
                 return Err(GenerateError::NotFound(most));
             }
-            // The more tries have failed, the less is wasted by making several ahead.
+            // Tries after a success are wasted, so several are made at once only after many have failed.
             let tries = tried..most.min(tried + (tried / 2).clamp(1, room as u64));
             tried = tries.end;
             let jobs = missing.iter().flat_map(|&place| tries.clone().map(move |n| (place, n)));
@@ -235,8 +235,9 @@ impl Generator {
         }
     }
 
-    /// For other sizes than 9×9: whether a draft still has one solution. A large one must also show
-    /// that quickly, and not have become too hard, as it nearly always would in the end.
+    /// For sizes other than 9×9: whether a draft still has one solution. Above 9×9 a short search
+    /// must prove that, and the rating must stay in range, since a fully dug grid is nearly always
+    /// too hard.
     fn is_sound(&self, draft: &Draft, meter: &mut Meter) -> Result<bool, Stop> {
         const NODES_FOR_LARGE: u64 = 30;
         meter.spend(|| 0)?;

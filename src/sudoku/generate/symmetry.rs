@@ -35,12 +35,12 @@ impl Symmetry {
         [None, Rotate90, Rotate180, Mirror, Flip, Diagonal, AntiDiagonal, Random]
     };
 
-    /// What it is for one puzzle.
+    /// The symmetry for one puzzle: `Random` picks one, and the others stay as they are.
     pub(super) fn settle(self, random: &mut Random) -> Self {
         if self == Self::Random { Self::ALL[1 + random.below(6)] } else { self }
     }
 
-    /// The most cells that go together.
+    /// The most cells in an orbit.
     pub(super) fn order(self) -> usize {
         match self {
             Self::None => 1,
@@ -49,7 +49,7 @@ impl Symmetry {
         }
     }
 
-    /// The cells that go with one, itself first.
+    /// A cell, followed by its images under the symmetry.
     pub(super) fn orbit(self, size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
         std::iter::successors(Some(cell), move |&from| {
             let (row, column, last) = (from / size, from % size, size - 1);

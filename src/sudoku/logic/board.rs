@@ -87,7 +87,7 @@ impl Board {
         (0..self.candidates.len()).filter(move |&cell| self.candidates[cell].count_ones() == count)
     }
 
-    /// Those of some digits that are still candidates in some cells.
+    /// The candidates in `cells` whose digits are among `digits`.
     pub fn among(
         &self,
         cells: impl IntoIterator<Item = usize>,
@@ -99,7 +99,8 @@ impl Board {
         cells.into_iter().flat_map(in_cell).collect()
     }
 
-    /// What goes if one of these cells must hold the digit.
+    /// The cells that may hold the digit and see all of `cells`. They lose it if one of `cells` must
+    /// hold it.
     pub fn seen_by_all(&self, cells: impl IntoIterator<Item = usize>, digit: usize) -> CellSet {
         self.geometry.seeing(cells) & self.holders[digit]
     }

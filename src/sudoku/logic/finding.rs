@@ -1,4 +1,4 @@
-//! What a technique offers, and the words in which it says why.
+//! A deduction that a technique has found, and its explanation in words.
 
 use super::board::{Board, Candidate, each};
 use super::{Rating, Technique};
@@ -11,9 +11,9 @@ pub(super) struct Finding {
     pub rating: Rating,
     pub place: Option<Candidate>,
     pub eliminate: Vec<Candidate>,
-    /// The candidates that the reasoning rests on, if the board is told.
+    /// The candidates that the reasoning rests on. Empty unless the board `has_words`.
     pub pattern: Vec<Candidate>,
-    /// The reasoning without its conclusion, if the board is told.
+    /// The reasoning without its conclusion. Empty unless the board `has_words`.
     pub why: String,
 }
 
@@ -45,8 +45,8 @@ impl Finding {
         Self { pattern, why, ..self }
     }
 
-    /// Takes the place of `best` if it is easier.
-    pub fn challenge(self, best: &mut Option<Self>) {
+    /// Replaces `best` with this finding if `best` is `None` or has a higher rating.
+    pub fn keep_if_easier(self, best: &mut Option<Self>) {
         if best.as_ref().is_none_or(|best| self.rating < best.rating) {
             *best = Some(self);
         }
@@ -56,7 +56,7 @@ impl Finding {
     pub fn text(&self, board: &Board) -> String {
         let gone = |digit| self.eliminate.iter().filter(move |gone| gone.digit == digit);
         let cells = |digit| Vec::from_iter(gone(digit).map(|gone| gone.cell));
-        // Digits that leave the same cells are told together.
+        // Digits that are eliminated from the same cells share one clause.
         let mut losses: Vec<(DigitSet, Vec<usize>)> = Vec::new();
         for digit in (0..board.geometry.size).filter(|&digit| gone(digit).next().is_some()) {
             match losses.iter_mut().find(|(_, others)| *others == cells(digit)) {

@@ -1,4 +1,5 @@
-//! What follows from one assumption, nearest first, and how long the reasoning for each is.
+//! The claims that follow from one assumption, found breadth-first, and the length of each one's
+//! reasoning.
 //!
 //! A true candidate makes the rest of its groups false: a *weak* link. When all of a group but one
 //! are false, that one is true: a *strong* link.
@@ -32,8 +33,8 @@ impl Links {
 /// The length of a claim that does not follow.
 pub(super) const NEVER: u16 = u16::MAX;
 
-/// The tenths that reasoning of so many claims adds to a rating. The steps come at 6, 8, 10, 14, 18,
-/// 26 and so on: beyond the two ends, each is about √2 times the last.
+/// The tenths that reasoning of so many claims adds to a rating: one for each of the thresholds 6, 8,
+/// 10, 14, 18, 26 and so on that it exceeds. Less 2, each threshold is about √2 times the last.
 pub(super) fn length_penalty(claims: u16) -> u8 {
     let bounds = (0..15).map(|step| 2 + ([4, 6][step % 2] << (step / 2)));
     bounds.take_while(|&bound| claims > bound).count() as u8
@@ -128,7 +129,7 @@ impl<'w> Implications<'w> {
                     let mut left = members.iter().filter(|&&n| !self.follows(Claim::new(n, false)));
                     match (left.next(), left.next()) {
                         (Some(&last), None) => (last, Cause::Group(group)),
-                        // None is left, so whichever is called true is a contradiction.
+                        // Every member is false, so claiming this one true exposes the contradiction.
                         (None, _) => (node, Cause::Group(group)),
                         _ => continue,
                     }
@@ -141,7 +142,7 @@ impl<'w> Implications<'w> {
         }
     }
 
-    /// The claims that one rests on directly.
+    /// The claims from which `claim` follows directly.
     fn premises(&self, claim: Claim) -> impl Iterator<Item = Claim> + use<'w> {
         let (one, group) = match self.causes[claim.0] {
             Cause::Assumed => (None, &[][..]),
@@ -186,8 +187,9 @@ impl<'w> Implications<'w> {
         reasoning
     }
 
-    /// That reasoning's candidates, and its words. Where links are dynamic, only the placements on
-    /// the way are told, for each is a single once those before it are made.
+    /// The candidates in the reasoning for some conclusions, and that reasoning in words. With
+    /// dynamic links it lists only the placements on the way, since each is a single once the earlier
+    /// ones are made.
     pub fn tell(&self, board: &Board, conclusions: &[Claim]) -> (Vec<Candidate>, String) {
         let mut claims = self.reasoning(conclusions);
         claims

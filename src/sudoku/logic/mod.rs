@@ -1,7 +1,11 @@
 //! Solving as a person would: by the easiest step that there is, again and again.
 //!
-//! A [`board::Board`] holds the candidates. Each family in [`techniques`] looks at one and offers a
-//! [`finding::Finding`]; [`steps`] takes the easiest, and words it or grades it.
+//! A [`board::Board`] holds the candidates. Each family in [`techniques`] examines the board and
+//! returns a [`finding::Finding`]; [`steps`] applies the easiest finding, and explains it or rates
+//! it.
+//!
+//! A cell *sees* the other cells of its units. A pattern's *victims* are the candidates that it
+//! eliminates.
 
 mod board;
 mod finding;

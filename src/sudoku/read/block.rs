@@ -1,9 +1,13 @@
 //! Gathering rows into grids.
 //!
-//! A gap may part two grids or two bands of one, and a spreadsheet's empty row may be a gap or a
-//! row of blanks. So rows wait here until enough of what follows them is known. A grid must end
-//! where a paragraph does, or else leave whole grids behind it: one that is short of a row never
-//! borrows from its neighbour.
+//! A *gap* is a blank line, a comment or a *rule*, which is a drawn line such as `---+---`. A
+//! *paragraph* is the rows between two gaps. A *void* row has only empty fields, or dashes and the
+//! like.
+//!
+//! A gap may separate two grids or two bands of one grid, and a void row may be a gap or a row of
+//! blank cells. So rows wait here until enough of what follows them is known. A grid must end where a
+//! paragraph does, or else be followed by whole grids: a grid that lacks a row never takes one from
+//! the next grid.
 
 use super::labels::{self, is_heading};
 use super::row::Row;
@@ -57,9 +61,11 @@ impl Block {
         found
     }
 
-    /// A line of dashes, or of spaces between bars, is a row only if other rows use the same for a
-    /// blank, and are as wide. A lone symbol is a row only among others that have lost their last tabs.
-    /// A line that is not UTF-8 is a title, unless it is as wide as a row and has digits in it.
+    /// Turns the lines that only looked like rows into gaps. These are:
+    /// - dashes, or spaces between bars, unless another row as wide uses that symbol for a blank;
+    /// - a lone symbol, unless the tab-separated rows differ in width, as when trailing tabs are
+    ///   stripped;
+    /// - a line that is not UTF-8, unless at least two rows of its width have digits.
     fn drop_rules(&mut self) {
         let tabbed =
             self.rows.iter().filter(|row| row.delimiter == Some('\t') && row.cells.len() > 1);
@@ -90,7 +96,8 @@ impl Block {
         });
     }
 
-    /// Judges the rows at the front, and returns how many it used.
+    /// Reads the first rows as a grid, one-line puzzles, a heading or an error, and returns how many
+    /// it used.
     fn take_front(&mut self, ended: bool, hints: Hints, found: &mut Found) -> usize {
         let Some(first) = self.rows.iter().position(|row| !is_void(row)) else {
             return self.rows.len();
@@ -102,8 +109,8 @@ impl Block {
         let size = usual_width(&rows[first..]);
 
         if size == 16 && hints.size != Some(16) {
-            let lines =
-                &rows[first..first + rows[first..].iter().take_while(|row| is_tiny(row)).count()];
+            let lines = &rows
+                [first..first + rows[first..].iter().take_while(|row| could_be_4x4(row)).count()];
             if lines.len() == 16
                 && hints.size.is_none()
                 && lines.iter().all(|row| row.cells.len() == 16)
@@ -116,10 +123,11 @@ impl Block {
                 return first + 16;
             }
             let in_large_grid = lines.len() < 16
-                && rows[first..].iter().take(16).filter(|row| !is_tiny(row)).count() > 3;
+                && rows[first..].iter().take(16).filter(|row| !could_be_4x4(row)).count() > 3;
             if hints.size == Some(4) || !lines.is_empty() && !in_large_grid {
                 let lines = if lines.is_empty() { &rows[first..=first] } else { lines };
-                // Leaves enough behind that the rest of a long file cannot look like one large grid.
+                // Leaves enough lines waiting that the last 16 of a long file are not taken for one
+                // 16×16.
                 let count = if ended { lines.len() } else { lines.len().min(Shape::MAX_SIZE) };
                 found.extend(lines[..count].iter().map(|line| cells::whole(line, hints)));
                 return first + count;
@@ -149,7 +157,8 @@ impl Block {
         (row + 1..self.rows.len()).find(|&at| self.rows[at].after_gap).unwrap_or(self.rows.len())
     }
 
-    /// The rows of the grid that starts at `from`, or why there is none; and where either ends.
+    /// The rows of the grid that starts at `from`, or an error; each with the index of the next
+    /// unused row.
     fn grid_rows(
         &self,
         from: usize,
@@ -157,8 +166,8 @@ impl Block {
         ended: bool,
     ) -> Result<(usize, Vec<&Row>), (usize, ParseError)> {
         let rows = &self.rows[..];
-        let firm = || (from..rows.len()).filter(|&at| !is_void(&rows[at]));
-        let first = firm().next().unwrap_or(0);
+        let non_void = || (from..rows.len()).filter(|&at| !is_void(&rows[at]));
+        let first = non_void().next().unwrap_or(0);
         let is_edge = |at: usize| rows.get(at).is_none_or(|row| row.after_gap || is_void(row));
         let is_end = |at: usize| {
             let paragraph = self.paragraph_end(at - 1);
@@ -167,15 +176,15 @@ impl Block {
             is_edge(at)
                 || whole_grids_follow && !(first..at).any(|at| is_void(&rows[at]) && from < first)
         };
-        let last_firm = firm().nth(size - 1);
-        let starts: Vec<usize> = if last_firm == Some(first + size - 1) {
+        let last_non_void = non_void().nth(size - 1);
+        let starts: Vec<usize> = if last_non_void == Some(first + size - 1) {
             vec![first]
         } else {
             (from.max((first + 1).saturating_sub(size))..=first).collect()
         };
         let mut fits =
             starts.into_iter().filter(|start| start + size <= rows.len() && is_end(start + size));
-        match (fits.next(), fits.next(), last_firm) {
+        match (fits.next(), fits.next(), last_non_void) {
             (Some(start), None, _) => {
                 Ok((start + size, rows[start..start + size].iter().collect()))
             }
@@ -186,15 +195,16 @@ impl Block {
                 Err((start + size, error.at(rows[first].place()).with_help(help)))
             }
             (None, _, Some(last)) if is_edge(last + 1) => {
-                Ok((last + 1, firm().take(size).map(|at| &rows[at]).collect()))
+                Ok((last + 1, non_void().take(size).map(|at| &rows[at]).collect()))
             }
             (None, ..) => {
-                // The paragraphs that fall short of a grid, or else the one that overshoots.
+                // The error covers the paragraphs that together have too few rows, or the one with
+                // too many.
                 let mut end = self.paragraph_end(first);
                 while end < rows.len() && self.paragraph_end(end) - first < size {
                     end = self.paragraph_end(end);
                 }
-                let count = firm().take_while(|&at| at < end).count();
+                let count = non_void().take_while(|&at| at < end).count();
                 Err((end, wrong_height(&rows[first], count, size)))
             }
         }
@@ -214,13 +224,14 @@ fn wrong_height(first: &Row, rows: usize, width: usize) -> ParseError {
     error.at(first.place()).with_help("write each blank as `.` or `0`, and leave out any labels")
 }
 
-/// Whether a row shows nothing that only a row would: it is empty fields, or dashes.
+/// Whether a row has only empty fields and blanks other than `.`, so that it might be a rule or a gap.
 fn is_void(row: &Row) -> bool {
     row.symbols().all(|symbol| symbol.chars().all(|c| is_blank(c) && c != '.'))
 }
 
-/// Whether a line could be a 4×4 puzzle, or one with a slip in it.
-fn is_tiny(row: &Row) -> bool {
+/// Whether a line's symbols suit a 4×4 puzzle: no digit above 4, no letter but `x`. Stray punctuation
+/// is allowed.
+fn could_be_4x4(row: &Row) -> bool {
     let is_large = |symbol: &str| {
         !is_blank_word(symbol)
             && (symbol.len() > 1

@@ -7,7 +7,7 @@ use crate::ParseError;
 use crate::sudoku::shape::DigitSet;
 use crate::sudoku::{Alphabet, Digit, Grid, Shape};
 
-/// A cell of a line.
+/// A cell as it was written: its row, and its index in that row.
 #[derive(Clone, Copy)]
 struct Written<'a>(&'a Row, usize);
 
@@ -16,7 +16,7 @@ impl Written<'_> {
         self.0.symbol(self.1)
     }
 
-    /// Whether it is a blank in every alphabet of this size. Only the largest reach the letter X.
+    /// Whether the cell is a blank in every alphabet of this size. From size 24, X may be a value.
     fn is_blank(&self, size: usize) -> bool {
         self.symbol().chars().all(|c| is_blank(c) || size < 24 && c.eq_ignore_ascii_case(&'x'))
             || is_blank_word(self.symbol())
@@ -126,7 +126,7 @@ fn grid(cells: &[Written], shape: Shape, hints: Hints) -> Result<Grid, ParseErro
     Ok(grid)
 }
 
-/// A small grid whose symbols leave nothing to be worked out.
+/// The grid, if it is at most 9×9 and every cell is empty, a `.` or a digit in range.
 fn in_plain_digits(cells: &[Written], shape: Shape) -> Option<Grid> {
     let mut grid = (shape.size() <= 9).then(|| Grid::empty(shape))?;
     for (value, cell) in grid.values_mut().iter_mut().zip(cells) {
@@ -139,7 +139,7 @@ fn in_plain_digits(cells: &[Written], shape: Shape) -> Option<Grid> {
     Some(grid)
 }
 
-/// Whether there are zeros, no two in a row, and blanks that are written otherwise.
+/// Whether `0` appears, at most once in any row, and some other symbol is used for blanks.
 fn zero_may_be_a_value(cells: &[Written], size: usize) -> bool {
     let zeros = |row: &[Written]| row.iter().filter(|cell| cell.symbol() == "0").count();
     cells.chunks(size).map(zeros).max() == Some(1) && cells.iter().any(|cell| cell.is_blank(size))
@@ -161,7 +161,7 @@ fn every_mark(cells: &[Written], shape: Shape) -> Result<Grid, ParseError> {
     Ok(Grid::from_marks(shape, cells.chunks(shape.size()).map(marks).collect::<Result<_, _>>()?))
 }
 
-/// The alphabet that the symbols show.
+/// Infers the alphabet from the symbols used, or fails if they are ambiguous.
 fn alphabet(cells: &[Written], size: usize) -> Result<Alphabet, ParseError> {
     let filled = || cells.iter().filter(|cell| !cell.is_blank(size));
     let values =
@@ -174,7 +174,7 @@ fn alphabet(cells: &[Written], size: usize) -> Result<Alphabet, ParseError> {
     let zero_is_value = filled().any(|cell| is_zero(&cell)) && !zeros_fill_rows;
     let has_top_number = || filled().any(|cell| cell.symbol().parse() == Ok(size));
 
-    let rivals = if size > 9
+    let alternatives = if size > 9
         && filled().any(|cell| cell.symbol().len() > 1 && cell.symbol().parse::<u8>().is_ok())
     {
         if !zero_is_value || has_top_number() {
@@ -201,5 +201,7 @@ fn alphabet(cells: &[Written], size: usize) -> Result<Alphabet, ParseError> {
     let error = ParseError::new(format!(
         "the symbols of this {size}×{size} puzzle do not show which alphabet it uses"
     ));
-    Err(error.at(cells[0].0.place()).with_help(format!("say which with `--alphabet {rivals}`")))
+    Err(error
+        .at(cells[0].0.place())
+        .with_help(format!("say which with `--alphabet {alternatives}`")))
 }

@@ -1,7 +1,7 @@
 //! Finding the puzzles in JSON, XML or a record of CSV, once it has been parsed to a tree.
 //!
-//! A string or an array of cells is read as it would be in a file of its own. Of the parts of one
-//! record, those that only go with a puzzle, such as its solution, give way to the puzzle itself.
+//! A string or an array of cells is read as it would be in a file of its own. If a record holds a
+//! puzzle, then its other grids, such as the solution or a saved game, are skipped.
 
 use super::source::Source;
 use super::symbols::{LONG, is_blank_word, is_symbol};
@@ -18,10 +18,10 @@ pub(super) enum Node {
     Record(Vec<(String, Node)>),
 }
 
-/// What is under one of these names is meant for a puzzle, however damaged it is.
+/// A field whose name contains one of these is meant to be a puzzle, so damage in it is an error.
 const PUZZLES: [&str; 8] =
     ["puzzle", "quiz", "grid", "board", "sudoku", "given", "mission", "data"];
-/// What is under one of these goes with a puzzle, if there is one beside it.
+/// A field whose name contains one of these is skipped if the record also has a puzzle.
 const COMPANIONS: [&str; 13] = [
     "solution",
     "solved",
@@ -37,20 +37,21 @@ const COMPANIONS: [&str; 13] = [
     "move",
     "hint",
 ];
-/// What is under one of these is how a game began, so a fuller grid beside it is a saved state.
+/// A field whose name contains one of these holds the givens, so a fuller grid beside it is a saved
+/// game.
 const BEGINNINGS: [&str; 5] = ["original", "initial", "start", "given", "clue"];
 
 const BY_ROWS: &str = "the cells must be listed row by row";
 
-/// Whether lists of cells that go by this name are not rows.
-pub(super) fn is_across_rows(name: &str) -> bool {
+/// Whether a field's name says that its lists are boxes or columns, and not rows.
+pub(super) fn names_boxes_or_columns(name: &str) -> bool {
     ["box", "boxes", "block", "blocks", "col", "cols", "column", "columns"]
         .iter()
         .any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The puzzles of the document that starts with the line just given, if one does. If not, any more
-/// lines that were needed to tell have been put back.
+/// The puzzles of the document that starts at `line`, or `None` if no document with puzzles does. In
+/// that case, any further lines that were read have been put back into `source`.
 pub(super) fn read(
     line: &str,
     source: &mut Source<impl Read>,
@@ -82,7 +83,7 @@ pub(super) fn read(
 }
 
 impl Node {
-    /// Whether it has nothing in it, as a form that has yet to be filled in.
+    /// Whether the node holds only empty strings, like a form that has yet to be filled in.
     fn is_void(&self) -> bool {
         match self {
             Self::List(items) => items.iter().all(Self::is_void),
@@ -90,7 +91,7 @@ impl Node {
         }
     }
 
-    /// How many cells it has, if it is made of nothing but lists of them that are too short for rows.
+    /// The number of cells, if the node is nested lists whose innermost have under four cells each.
     fn cells_in_pieces(&self) -> Option<usize> {
         let Self::List(items) = self else { return None };
         match self.as_row() {
@@ -103,7 +104,7 @@ impl Node {
         if let Self::Text(text) = self { Some(text.trim()) } else { None }
     }
 
-    /// A list of cells, as a line of text and their number.
+    /// If the node is a list of cells: those cells joined by commas, and their number.
     pub(super) fn as_row(&self) -> Option<(String, usize)> {
         let Self::List(items) = self else { return None };
         let cell = |item| {
@@ -145,7 +146,7 @@ impl Finder<'_> {
             Node::List(items) => match node.as_row() {
                 Some((line, 16 | LONG..)) => self.in_text(&line, path, is_expected),
                 Some(_) => Vec::new(),
-                // These could be parts of rows, parts of boxes, or each a row, a column and a digit.
+                // Triples are ambiguous: thirds of rows, thirds of boxes, or (row, column, digit).
                 None if node.cells_in_pieces() == Some(81) => {
                     vec![Err(self.error(path, BY_ROWS))]
                 }
@@ -158,7 +159,7 @@ impl Finder<'_> {
     fn in_text(&self, text: &str, path: &str, is_expected: bool) -> Found {
         let symbols = text.chars().filter(|&c| is_symbol(c)).count();
         let letters = text.chars().filter(|&c| c.is_alphabetic() && !is_symbol(c)).count();
-        // Dates, names and hashes are no puzzles, and no errors either.
+        // An error is reported only for text that looks meant as a puzzle: not for a date, name or hash.
         let is_meant = if is_expected {
             symbols >= 12 && symbols > letters
         } else {
@@ -217,7 +218,7 @@ impl Finder<'_> {
             let path = [path, name].join(if path.is_empty() || name.is_empty() { "" } else { "." });
             let mut found = self.puzzles(node, &path, is_one_of(&PUZZLES, name));
             let has_lists = matches!(node, Node::List(items) if items.iter().any(|item| item.as_row().is_some()));
-            if !found.is_empty() && is_across_rows(name) && has_lists {
+            if !found.is_empty() && names_boxes_or_columns(name) && has_lists {
                 found = vec![Err(self.error(&path, BY_ROWS))];
             }
             (name, found)

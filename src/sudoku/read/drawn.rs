@@ -1,4 +1,4 @@
-//! Rows that are drawn for the eye: with spaces for blanks, or with pencilmarks pointed out.
+//! Rows that are laid out for people to read: with spaces for blanks, or with highlighted pencilmarks.
 
 use super::symbols::{characters, is_bar, is_blank, is_marks, split, tokens};
 use crate::sudoku::Shape;
@@ -28,7 +28,8 @@ pub(super) fn spaced(text: &str) -> Option<Vec<Range<usize>>> {
     (count <= 5 && boxes.iter().enumerate().all(is_even)).then_some(())?;
     let across =
         [count, 3, 2, 4].into_iter().filter(|across| Shape::of_size(across * count).is_some());
-    // A layout is the cells across a box, the columns from one to the next, and the column of the first.
+    // A layout is three numbers: the cells across a box, the characters from one cell to the next,
+    // and the offset of a box's first cell.
     let layouts = across.flat_map(|across| {
         let widths = [
             (2 * across + 1, 2, 1),
@@ -79,14 +80,14 @@ pub(super) fn spaced_line(text: &str) -> Option<Vec<Range<usize>>> {
         .then(|| characters(text, 0..81).map(cell).collect())
 }
 
-/// The cells of a row of pencilmarks in which signs point some out, as forums and `explain` write
-/// them: `| *125 3-4 [9] |`. The signs are all decoration: a mark after a minus is still there.
+/// The cells of a row of pencilmarks with some highlighted by signs, as forums and `explain` write
+/// them: `| *125 3-4 [9] |`. The signs are all ignored: the 4 of `3-4` still counts as a pencilmark.
 pub(super) fn annotated(text: &str, from: usize) -> Option<Vec<Range<usize>>> {
     const SIGNS: &str = "#*-+^@~%&$'?<>[](){}";
     let body = &text[from..];
     let cells = tokens(body, |c| c.is_whitespace() || is_bar(c));
     let (size, words) = (cells.len(), || cells.iter().map(|cell| &body[cell.clone()]));
-    // Forums also letter the cells of a chain.
+    // Forums also label the cells of a chain with letters, as in `a12`.
     let is_sign = |c: char| {
         SIGNS.contains(c) || c.is_ascii_alphabetic() && size == 9 && body.contains(is_bar)
     };

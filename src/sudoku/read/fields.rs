@@ -36,7 +36,7 @@ pub(super) fn read(number: usize, text: &str, hints: Hints) -> Option<Found> {
     )
 }
 
-/// Whether a comment is the tag that [`Grid`]'s `Display` puts after cells that do not speak for themselves.
+/// Whether a comment is the tag that [`Grid`]'s `Display` adds when the cells alone would be misread.
 pub(super) fn is_tag(comment: &[u8]) -> bool {
     comment.starts_with(b" # box=") || comment.starts_with(b" # alphabet=")
 }
@@ -99,7 +99,7 @@ fn without(grid: Grid, erased: &[Erasure]) -> Grid {
     Grid::from_marks(grid.shape(), marks).with_alphabet(grid.alphabet())
 }
 
-/// Whether a field has a puzzle's digits, with one other symbol that may have been meant for a blank.
+/// Whether a field has a puzzle's length, and only digits and one other symbol, which may mean a blank.
 fn has_strange_blanks(field: &str) -> bool {
     let mut others = field.chars().filter(|c| !c.is_ascii_digit());
     let blank = others.next();
@@ -119,17 +119,17 @@ fn puzzle_fields(text: &str) -> Option<Vec<Range<usize>>> {
                 || length >= 2 * LONG
                     && (lettered() || has_strange_blanks(&text[(*field).clone()])))
     };
-    let is_tiny = |field: &&Range<usize>| {
+    let could_be_4x4 = |field: &&Range<usize>| {
         fields.len() > 1
             && cells(field).count() == 16
             && cells(field).all(|c| is_symbol(c) && !('5'..='9').contains(&c))
     };
-    let mut rivals: Vec<_> =
-        fields.iter().filter(|field| is_long(field) || is_tiny(field)).cloned().collect();
-    let longest = rivals.iter().map(|field| cells(field).count()).max()?;
-    rivals.retain(|field| cells(field).count() * 10 >= longest * 9);
+    let mut candidates: Vec<_> =
+        fields.iter().filter(|field| is_long(field) || could_be_4x4(field)).cloned().collect();
+    let longest = candidates.iter().map(|field| cells(field).count()).max()?;
+    candidates.retain(|field| cells(field).count() * 10 >= longest * 9);
     // A comment may quote another puzzle.
-    let after_first = rivals[0].end;
+    let after_first = candidates[0].end;
     let comment = ["#", "//"].iter().filter_map(|mark| text[after_first..].find(mark)).min();
     let has_blank = |field: &Range<usize>| {
         let has_others = cells(field).any(|c| is_blank(c) || !c.is_ascii_alphanumeric());
@@ -141,12 +141,12 @@ fn puzzle_fields(text: &str) -> Option<Vec<Range<usize>>> {
     };
     let is_mask = |field: &Range<usize>| cells(field).all(|c| "01xX".contains(c) || is_blank(c));
     for is_better in [&has_blank as &dyn Fn(&Range<usize>) -> bool, &|field| !is_mask(field)] {
-        if rivals.iter().any(is_better) {
-            rivals.retain(is_better);
+        if candidates.iter().any(is_better) {
+            candidates.retain(is_better);
         }
     }
-    let end = comment.map_or(text.len(), |at| after_first + at).max(rivals[0].end);
-    rivals.retain(|field| field.end <= end);
-    rivals.dedup_by_key(|field| &text[field.clone()]);
-    Some(rivals)
+    let end = comment.map_or(text.len(), |at| after_first + at).max(candidates[0].end);
+    candidates.retain(|field| field.end <= end);
+    candidates.dedup_by_key(|field| &text[field.clone()]);
+    Some(candidates)
 }

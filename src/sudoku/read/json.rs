@@ -12,8 +12,8 @@ pub(super) fn starts(line: &str) -> bool {
     })
 }
 
-/// Is shown lines, and says when all their brackets have closed. This finds where a value ends in a
-/// stream that may go on with other text.
+/// A closure that takes successive lines, and returns `true` once all their brackets have closed.
+/// This finds where a value ends in a stream that may go on with other text.
 pub(super) fn is_closed() -> impl FnMut(&str) -> bool {
     let mut depth = 0_i64;
     move |line| {

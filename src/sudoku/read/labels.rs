@@ -20,7 +20,7 @@ pub(super) fn is_heading(row: &Row) -> bool {
     counts_up(row.symbols())
 }
 
-/// The same above rows that have labels of their own, where a corner may be empty or have a name.
+/// Whether a row could be the column labels of a grid with row labels, perhaps after a corner cell.
 fn is_wide_heading(row: &Row, size: usize) -> bool {
     let skipping = |corner| {
         row.cells.len() >= size + corner && counts_up(row.symbols().skip(corner).take(size))
@@ -28,7 +28,7 @@ fn is_wide_heading(row: &Row, size: usize) -> bool {
     skipping(0) || skipping(1)
 }
 
-/// Takes the labels off the first grid, if each of its rows has one, and its heading with them.
+/// If every row of the grid at `first` has a label, removes those labels and any column labels.
 pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
     let at = |start: usize, (left, right): (usize, usize)| {
         let width = rows.get(start)?.cells.len();
@@ -45,7 +45,8 @@ pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
         let column = if left == 1 { 0 } else { width - 1 };
         let is_labelled = has_labels(column)
             && (right == 0 || has_labels(width - 1) || labels(width - 1).all(str::is_empty));
-        // Otherwise the rows may be part of a larger grid whose first column happens to count up.
+        // The labels must stop where the grid does. Otherwise these rows may be part of a larger grid
+        // whose first column happens to count up.
         let next = rows.get(start + size).filter(|next| next.cells.len() == width);
         let is_bounded = if start > first {
             let goes_on = |next: &Row| {
@@ -79,8 +80,8 @@ pub(super) fn remove(rows: &mut Vec<Row>, first: usize) {
     rows.drain(first..start);
 }
 
-/// The length of what starts a line and cannot be a cell: `r1`, `Row 1:`, `board = `, `array(`, a
-/// forum's `>` or `[code]`, or a label outside a frame whose parts are too wide for it to be one of them.
+/// The length of a prefix that cannot be a cell: `r1`, `Row 1:`, `board = `, `array(`, a forum's `>`
+/// or `[code]`, or a short label left of a frame, such as the `A` of `A | 1 2 3 | 4 5 6 | 7 8 9 |`.
 pub(super) fn prefix(text: &str) -> usize {
     let start = text.trim_start();
     let numbered = ["row", "r"].iter().find_map(|word| {

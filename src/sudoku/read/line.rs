@@ -76,7 +76,7 @@ fn framed_in_hashes(number: usize, text: &str, hints: Hints) -> Option<Row> {
     (Shape::of_size(size).is_some() && size.is_multiple_of(boxes.len())).then_some(row)
 }
 
-/// The cells of a line, and what parts them if a blank may be nothing at all.
+/// The cells of a line, and its delimiter if it is in a format where an empty field is a blank.
 fn cells_of(body: &str) -> Option<(Vec<Range<usize>>, Option<char>)> {
     let spreadsheet =
         ['\t', ';', ',', '|'].into_iter().find_map(|d| Some((delimited(body, d)?, Some(d))));
@@ -118,7 +118,8 @@ fn is_number(token: &str) -> bool {
         || is_blank_word(token)
 }
 
-/// The fields of a line of CSV that has quotes in it. One that cannot be found as it was read is no cell.
+/// The spans of the fields of a line of CSV that has quotes in it, or `None` if a field's text is not
+/// in the line verbatim, as with an escaped quote.
 fn quoted(body: &str, delimiter: char) -> Option<Vec<Range<usize>>> {
     let mut end = 0;
     let find = |field: &str| {
@@ -136,7 +137,7 @@ fn delimited(body: &str, delimiter: char) -> Option<Vec<Range<usize>>> {
     // In `[5, 3, 0],` the last comma parts rows, not cells.
     let closed = body.trim_end().strip_suffix(',').filter(|row| row.ends_with([']', '}', ')']));
     let body = closed.unwrap_or(body);
-    // A parser of CSV is dear to set up, and is needed only if a delimiter is inside quotes.
+    // A CSV parser is costly to set up, and is needed only if a delimiter is inside quotes.
     let mut quotations = body.split('"').skip(1).step_by(2);
     let mut fields = match delimiter != '|' && quotations.any(|text| text.contains(delimiter)) {
         true => quoted(body, delimiter)?,
@@ -180,7 +181,7 @@ fn is_cell_a_token(body: &str, tokens: &[Range<usize>]) -> bool {
     if texts.clone().all(|token| token.chars().count() == 1) || size < 4 {
         return false;
     }
-    // Groups as long as there are groups are a whole grid's rows, unless they are in order.
+    // n tokens of n characters each are a whole grid's rows, unless each is sorted, as pencilmarks are.
     let as_rows = texts.clone().all(|token| token.len() == size)
         && !texts.clone().all(|t| t.as_bytes().is_sorted());
     size <= 9 && !as_rows && texts.clone().all(|token| is_marks(token, size))
@@ -206,7 +207,7 @@ fn is_run_of_cells(body: &str, tokens: &[Range<usize>]) -> bool {
     let is_lettered = evenly_grouped
         && fits_letters(cells.clone(), size)
         && (count > Shape::MAX_SIZE || cells.clone().any(is_symbol) || repeats_no_letter());
-    // "No. 12345" is mostly symbols, but a word sets it apart from a row with a slip in it.
+    // "No. 12345" is mostly symbols, but its word shows it to be a title, and not a row with a typo.
     let is_word = |token: &str| {
         token.chars().take(2).filter(|&c| c.is_alphabetic() && !is_symbol(c)).count() == 2
     };

@@ -26,7 +26,8 @@ pub(super) fn delimiter(line: &str) -> Option<char> {
     ['\t', ';', ','].into_iter().find(beside_a_quote).or(line.starts_with('"').then_some(','))
 }
 
-/// Is shown lines, and says when their quotes have closed, or plainly never will.
+/// A closure that takes successive lines, and returns `true` once their quotes have closed, or after
+/// so many lines that they plainly never will.
 pub(super) fn is_closed() -> impl FnMut(&str) -> bool {
     const MOST_LINES: usize = 200;
     let (mut quotes, mut lines) = (0, 0);

@@ -12,7 +12,7 @@ pub(super) struct Row {
     /// What separates the cells, if it is a spreadsheet's separator.
     pub(super) delimiter: Option<char>,
     pub(super) after_gap: bool,
-    /// Whether the cells are pencilmarks among signs that point some out, as `*125` and `3-4` are.
+    /// Whether the cells are pencilmarks with highlighting signs among them, such as `*125` and `3-4`.
     pub(super) is_annotated: bool,
 }
 

@@ -16,7 +16,8 @@ pub(super) fn is_blank_word(word: &str) -> bool {
         .any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether a character is a cell in any alphabet, or else stands where only a cell would.
+/// Whether a character looks like a cell whatever the alphabet: a digit, a blank, `x` or an undecoded
+/// byte.
 pub(super) fn is_symbol(c: char) -> bool {
     c.is_numeric() || is_blank(c) || matches!(c, 'x' | 'X' | UNDECODED)
 }

@@ -4,7 +4,7 @@ use super::symbols::{is_separator, tokens};
 use crate::sudoku::Shape;
 use crate::{ParseError, Place};
 
-/// The latest lines of words, as long as they are all equally wide.
+/// The current run of equally wide title lines, each made of digits and one other symbol.
 #[derive(Default)]
 pub(super) struct Titles {
     first: Option<Place>,
@@ -14,7 +14,8 @@ pub(super) struct Titles {
 }
 
 impl Titles {
-    /// Takes the next line, and gives an error if it completes a square with digits strewn over it.
+    /// Takes the next title line, and gives an error if the run has become a square with four or more
+    /// digits.
     pub(super) fn push(&mut self, number: usize, text: &str) -> Option<ParseError> {
         let words = tokens(text, is_separator);
         let mut cells = Vec::from_iter(words.iter().map(|word| &text[word.clone()]));

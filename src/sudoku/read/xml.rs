@@ -1,6 +1,6 @@
 //! XML, such as OpenSudoku's, and the HTML that is near enough to it.
 
-use super::document::{Node, is_across_rows};
+use super::document::{Node, names_boxes_or_columns};
 use crate::ParseError;
 use crate::sudoku::Shape;
 use crate::text::place_in;
@@ -80,7 +80,7 @@ impl Element {
         }
         parts.extend((!text.trim().is_empty()).then(|| (String::new(), Node::Text(text))));
         let node = match &parts[..] {
-            [(kind, Node::List(_))] if !is_across_rows(kind) => parts.remove(0).1,
+            [(kind, Node::List(_))] if !names_boxes_or_columns(kind) => parts.remove(0).1,
             _ => Node::Record(parts),
         };
         Child { name, position, node }

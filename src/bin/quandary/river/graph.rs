@@ -13,7 +13,7 @@ const MOST_STATES: usize = 10_000;
 const MOST_EDGES: usize = 1_000_000;
 const MARKED: &str = ", color=\"#c0392b\", penwidth=2.5";
 
-/// A label that shows its text as it is.
+/// A DOT `label` attribute, escaped so that Graphviz shows the lines literally.
 fn label(lines: &[String]) -> String {
     let escape =
         |line: &String| line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");

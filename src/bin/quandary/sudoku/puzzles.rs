@@ -43,7 +43,7 @@ fn parse_size(text: &str) -> Result<Shape, &'static str> {
 
 pub enum Entry {
     Puzzle(Grid),
-    /// Something in a puzzle's place, which keeps that place in the results.
+    /// Text that should have been a puzzle. It still gets its own entry in the results.
     Invalid(Failure),
     /// An input that could not be read, or read to its end.
     Failed(Failure),

@@ -38,7 +38,8 @@ pub fn number(rating: Rating) -> f64 {
     f64::from(rating.tenths()) / 10.0
 }
 
-/// Parts what a puzzle is, in the words of `solve`, from a stop.
+/// Sorts the errors: a stop is the outer one, and `none` or `multiple`, as `solve` prints them, the
+/// inner.
 pub fn verdict<T>(result: Result<T, RateError>) -> Result<Result<T, &'static str>, Stop> {
     match result {
         Ok(answer) => Ok(Ok(answer)),

@@ -81,7 +81,7 @@ fn fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// A pasted pattern may have lost the line break after its header.
+/// The byte at which the header ends. Runs may follow on its line if pasting lost the line break.
 fn end_of_header(text: &str) -> usize {
     let Some(first_sign) = text.find(['$', '!']) else { return text.len() };
     let value = text[..first_sign].rfind('=').map_or(0, |sign| sign + 1);

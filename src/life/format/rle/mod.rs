@@ -82,8 +82,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
         .map_err(|error| last.too_large(error))
 }
 
-/// All that follows a pattern is comment. Its prose may quote another pattern, but one that comes with
-/// no word of introduction, or under a name of its own, is a second file.
+/// Keeps all that follows the `!` as comments. Warns of a second pattern if its header comes at once,
+/// or after a `#N` or `#CXRLE` line. A header after other prose is taken for a quotation.
 fn read_trailer(lines: Lines, draft: &mut Draft) {
     let (mut has_prose, mut has_opening, mut second) = (false, false, None);
     for line in lines.filter(|line| !line.is_blank()) {

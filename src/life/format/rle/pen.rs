@@ -19,11 +19,11 @@ static CLASSES: [[u8; 4]; 256] = {
     classes
 };
 
-/// Gathers short runs into a word before it draws them.
+/// A cursor that draws runs on a canvas. It buffers short runs in `bits`, of which `used` are filled.
 pub(super) struct Pen {
     canvas: Canvas,
     left: i128,
-    /// Where the word starts.
+    /// The cell of the buffer's bit 0.
     x: i128,
     y: i128,
     bits: u64,
@@ -32,7 +32,7 @@ pub(super) struct Pen {
     count: i128,
     /// Whether there has been an `A`, which shows that capitals are numbered states.
     has_states: bool,
-    /// Until then, `B` and `O` are taken for `b` and `o`. This is the error if that proves wrong.
+    /// Before any `A`, `B` and `O` are read as `b` and `o`. This is the error to give if an `A` follows.
     capital: Option<ParseError>,
 }
 
@@ -56,7 +56,8 @@ impl Pen {
         self.flush().map(|()| self.canvas.finish())
     }
 
-    /// Draws a line's runs from one of its bytes on. If the pattern ends, it says where.
+    /// Draws a line's runs from byte `next` on. If it meets the closing `!`, it returns the byte
+    /// after that.
     pub(super) fn draw(
         &mut self,
         line: Line,
@@ -116,8 +117,9 @@ impl Pen {
         }
     }
 
-    /// Takes as many bytes as are plain, short runs, and says how many. In a soup nothing about the
-    /// next byte can be predicted, so this does not branch on it.
+    /// The fast path: consumes leading runs of `b` and `o` shorter than 32, and returns the bytes
+    /// consumed. In a random soup the next byte is unpredictable, so this does not branch on which it
+    /// is.
     #[inline]
     fn short_runs(&mut self, bytes: &[u8]) -> Result<usize, TooLarge> {
         const SHORT: u32 = 32;

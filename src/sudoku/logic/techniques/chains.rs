@@ -11,7 +11,7 @@ use crate::sudoku::logic::graph::{Claim, Graph};
 use crate::sudoku::logic::implications::{Implications, Links, NEVER, length_penalty};
 use crate::sudoku::logic::{Rating, Technique};
 
-/// The links, with the tenths at which a cycle of them starts, and a chain.
+/// Each kind of link, with the base ratings in tenths of a cycle and of an open chain made from it.
 const KINDS: [(Links, u8, u8); 3] =
     [(Links::ONE_DIGIT, 65, 66), (Links::PAIRS, 65, 70), (Links::ANY, 70, 70)];
 
@@ -28,7 +28,7 @@ pub(super) fn find(board: &Board) -> Option<Finding> {
                 let (last, length) = (graph.candidate(end), implications.lengths[end.0]);
                 let is_cycle = first.digit == last.digit
                     && board.geometry.peers[first.cell].contains(last.cell);
-                // An open chain is counted with its victim, once true and once false.
+                // An open chain's length counts its victim twice: assumed true, and concluded false.
                 let (technique, rating) = match is_cycle {
                     true => (Technique::Cycle, cycle + length_penalty(length)),
                     false if first == last => (Technique::Chain, chain + length_penalty(length)),
@@ -46,7 +46,7 @@ pub(super) fn find(board: &Board) -> Option<Finding> {
                     best =
                         Some(Finding { rating: Rating(rating), ..finding }.because(board, || {
                             let (pattern, story) = implications.tell(board, &[end]);
-                            let moral = if first == last {
+                            let conclusion = if first == last {
                                 "That contradicts itself".into()
                             } else {
                                 format!(
@@ -55,7 +55,7 @@ pub(super) fn find(board: &Board) -> Option<Finding> {
                                     board.claim(last, true)
                                 )
                             };
-                            (pattern, format!("{story}. {moral}"))
+                            (pattern, format!("{story}. {conclusion}"))
                         }));
                     longest = longest_below(Rating(rating), cycle);
                 }
@@ -75,7 +75,7 @@ fn longest_below(rating: Rating, base: u8) -> u16 {
         .unwrap_or(NEVER)
 }
 
-/// The candidates that cannot stand with either of two.
+/// The candidates that conflict with both `a` and `b`, and so are false if either is true.
 fn conflicting(board: &Board, a: Candidate, b: Candidate) -> Vec<Candidate> {
     if a.digit == b.digit {
         let victims = board.seen_by_all([a.cell, b.cell], a.digit);

@@ -1,4 +1,5 @@
-//! X-wing, swordfish and jellyfish: a digit's places in so many lines lie in as many lines across.
+//! X-wing, swordfish and jellyfish: if a digit's places in n rows lie in just n columns, it is
+//! eliminated from the rest of those columns. Likewise with rows and columns exchanged.
 
 use super::subsets::choose;
 use crate::sudoku::Technique;

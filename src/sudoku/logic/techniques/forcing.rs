@@ -1,7 +1,7 @@
 //! Nishio, cell and region chains, and dynamic chains: suppose each candidate true in turn.
 //!
-//! A candidate that leads to a contradiction is false. And since one member of every group is true,
-//! whatever they all lead to is so.
+//! A candidate that leads to a contradiction is false. And since one member of every group is true, a
+//! claim that follows from every member of a group is true.
 
 use crate::sudoku::Technique;
 use crate::sudoku::logic::board::{Board, Candidate};
@@ -27,7 +27,7 @@ pub(super) fn dynamic(board: &Board) -> Option<Finding> {
 #[derive(Clone, Copy)]
 enum Argument {
     /// This node leads both to the claim and to its opposite.
-    Absurd(usize, Claim),
+    Contradiction(usize, Claim),
     /// Every member of this group leads to the claim.
     Agreed(usize, Claim),
 }
@@ -39,7 +39,7 @@ fn find(board: &Board, links: Links, technique: Technique) -> Option<Finding> {
     let by_groups = technique != Technique::Nishio;
     let (length, argument) = shortest(&graph, &mut implications, by_groups, &mut limits)?;
     let (technique, conclusion) = match argument {
-        Argument::Absurd(node, _) => (technique, Claim::new(node, false)),
+        Argument::Contradiction(node, _) => (technique, Claim::new(node, false)),
         Argument::Agreed(group, claim) => {
             let is_region = technique == Technique::CellChains && graph.units[group].is_some();
             (if is_region { Technique::RegionChains } else { technique }, claim)
@@ -56,8 +56,8 @@ fn find(board: &Board, links: Links, technique: Technique) -> Option<Finding> {
     )
 }
 
-/// The argument of the fewest claims, and their number. `limits` receives how far each node was
-/// followed, with which the same reasoning can be found again.
+/// The number of claims in the shortest argument, and that argument. `limits` receives the limit on
+/// length under which each node was assumed, so that [`tell`] can reproduce the same reasoning.
 fn shortest(
     graph: &Graph,
     implications: &mut Implications,
@@ -73,7 +73,7 @@ fn shortest(
         if let Some(claim) = implications.assume(Claim::new(node, true), least) {
             let length = implications.lengths[claim.0] + implications.lengths[claim.opposite().0];
             if length < least {
-                (least, best) = (length, Some(Argument::Absurd(node, claim)));
+                (least, best) = (length, Some(Argument::Contradiction(node, claim)));
             }
         }
         if by_groups {
@@ -108,7 +108,7 @@ fn tell(
         implications.tell(board, conclusions)
     };
     match argument {
-        Argument::Absurd(node, claim) => {
+        Argument::Contradiction(node, claim) => {
             let (pattern, story) = story(node, &[claim, claim.opposite()]);
             (pattern, format!("{story}, which is a contradiction"))
         }

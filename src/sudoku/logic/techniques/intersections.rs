@@ -1,5 +1,5 @@
-//! Pointing and claiming: a digit that one unit has only where it crosses another leaves the rest of
-//! that other.
+//! Pointing and claiming. If a digit's places in a box all lie in one line, it is eliminated from the
+//! rest of that line: that is pointing. Claiming is the same from a line to a box.
 
 use crate::sudoku::Technique;
 use crate::sudoku::geometry::CellSet;
@@ -43,7 +43,8 @@ pub(super) fn find(board: &Board, technique: Technique) -> Option<Finding> {
     )
 }
 
-/// A unit of the same kind where the digit has one place besides the victims, and that place.
+/// A unit of the same kind as `unit` in which eliminating the victims leaves a hidden single, and its
+/// cell.
 fn single_beside(
     board: &Board,
     unit: usize,

@@ -19,7 +19,7 @@ use crate::sudoku::Grid;
 type Finder = fn(&Board) -> Option<Finding>;
 
 /// Each finder, under the easiest technique that it can report, from the easiest up.
-const LADDER: &[(Technique, Finder)] = {
+const FINDERS: &[(Technique, Finder)] = {
     use Technique::*;
     &[
         (LastValue, singles::last_value),
@@ -59,12 +59,12 @@ const LADDER: &[(Technique, Finder)] = {
 /// The easiest step on a board that is not yet solved, unless that is above the ceiling.
 pub(super) fn easiest(board: &Board, solution: &Grid, ceiling: Rating) -> Option<Finding> {
     let mut best: Option<Finding> = None;
-    for (technique, find) in LADDER {
+    for (technique, find) in FINDERS {
         let floor = *technique.ratings().start();
         if floor > ceiling || best.as_ref().is_some_and(|best| best.rating <= floor) {
             break;
         }
-        find(board).into_iter().for_each(|finding| finding.challenge(&mut best));
+        find(board).into_iter().for_each(|finding| finding.keep_if_easier(&mut best));
     }
     best.or_else(|| trial::find(board, solution)).filter(|best| best.rating <= ceiling)
 }

@@ -1,8 +1,9 @@
-//! Skyscrapers, kites and their longer kin, on one digit.
+//! Skyscrapers, kites and longer chains of strong links, on one digit.
 //!
-//! A *strong link* is a unit where the digit is at one end or the other. If each link's far end sees
-//! the next one's near end, then the digit is at the very first end or the very last. An end of
-//! several cells, all where a line crosses a box, makes the link *grouped*.
+//! A *strong link* is a unit whose places for the digit fall into two *ends*, one of which must hold
+//! it. If each link's far end sees the next link's near end, then the digit is at the first link's
+//! near end or the last link's far end. An end of several cells, all where a line crosses a box,
+//! makes the link *grouped*.
 
 use crate::sudoku::Technique;
 use crate::sudoku::geometry::CellSet;
@@ -29,7 +30,9 @@ pub(super) fn find(board: &Board, length: usize) -> Option<Finding> {
             }
             chain.push(first);
             extend(&links, &mut chain, length, &mut |chain| {
-                finding(board, digit, chain).into_iter().for_each(|new| new.challenge(&mut best));
+                finding(board, digit, chain)
+                    .into_iter()
+                    .for_each(|new| new.keep_if_easier(&mut best));
             });
             chain.pop();
         }
@@ -75,8 +78,8 @@ fn links(board: &Board, digit: usize) -> Vec<Link> {
     links
 }
 
-/// For each link, all that is seen by the far end of some chain of this length from it. Few links have
-/// a victim there, and only those are worth following chain by chain.
+/// For each link, the places seen by the last end of any chain of this length that starts with it. A
+/// victim must be one of these, which rules out most links before their chains are enumerated.
 fn reaches(links: &[Link], length: usize) -> Vec<CellSet> {
     (1..length).fold(links.iter().map(|link| link.seen[1]).collect(), |shorter, _| {
         let reach = |link: &Link| {

@@ -1,11 +1,12 @@
-//! Pairs, triples and quads: so many cells of a unit that go with just as many digits.
+//! Pairs, triples and quads: n cells of a unit with only n candidates (naked), or n digits with only
+//! n places in a unit (hidden).
 
 use crate::sudoku::Technique;
 use crate::sudoku::logic::board::{Board, Candidate, each};
 use crate::sudoku::logic::finding::Finding;
 
-/// Offers `visit` each choice of `count` sets, none empty, that hold just `width` members between
-/// them: which were chosen, and those members. The first answer ends the search.
+/// Calls `visit(chosen, union)` for each choice of `count` non-empty sets whose union has exactly
+/// `width` members. `chosen` has a bit for each set's index. The first `Some` ends the search.
 pub(super) fn choose<T>(
     sets: &[u32],
     count: u32,

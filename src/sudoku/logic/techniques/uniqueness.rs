@@ -1,8 +1,9 @@
 //! Unique rectangles and loops, and the bivalue universal grave.
 //!
-//! In a *deadly pattern* every cell has two candidates, and every one of those has two places in each
-//! of its units. Any filling of it has a twin, so a puzzle with one solution cannot come to that. Where
-//! only a few *extra* candidates stand in the way, one of them is true.
+//! In a *deadly pattern* every cell has two candidates, and each candidate has two places in each of
+//! its units. Swapping every cell to its other candidate turns one solution into another, so a puzzle
+//! with one solution cannot contain the pattern. If only a few *extra* candidates prevent it, one of
+//! them is true. A cell with extras is a *roof* cell.
 
 use super::subsets::choose;
 use crate::sudoku::Technique;
@@ -26,13 +27,15 @@ pub(super) fn loops(board: &Board) -> Option<Finding> {
     best
 }
 
-/// A deadly pattern of two digits, being built. Its cells are on two sides, one for each digit.
+/// A deadly pattern of two digits, being built. Each cell is on side 1 or 2; a side's cells take one
+/// digit.
 struct Loop<'a> {
     board: &'a Board,
     pair: DigitSet,
     cells: Vec<usize>,
     roofs: Vec<Roof>,
-    /// By unit: which of the sides 1 and 2 it has a cell of. In the end that is both or neither.
+    /// By unit: a bit for each side that has a cell there. In a complete loop, a unit has both or
+    /// neither.
     sides: Vec<u8>,
     best: &'a mut Option<Finding>,
 }
@@ -66,7 +69,9 @@ impl Loop<'_> {
         let units = self.cells.iter().flat_map(|&cell| board.geometry.units_of(cell));
         let lopsided = units.filter(|&unit| self.sides[unit] != 3);
         match lopsided.min_by_key(|&unit| choices(unit).count_ones()) {
-            None => self.finding().into_iter().for_each(|finding| finding.challenge(self.best)),
+            None => {
+                self.finding().into_iter().for_each(|finding| finding.keep_if_easier(self.best))
+            }
             Some(_) if self.cells.len() == LONGEST_LOOP => {}
             Some(unit) => {
                 let side = 3 ^ self.sides[unit];
@@ -83,14 +88,14 @@ impl Loop<'_> {
             8 => (Technique::UniqueLoop, 1),
             _ => (Technique::UniqueLoop, 4),
         };
-        let escape = Escape::find(board, &self.roofs)?;
-        let finding = Finding::eliminating(technique, escape.victims(board, &self.roofs))?;
-        Some(finding.harder(for_length + escape.helpers().saturating_sub(1)).because(board, || {
+        let inference = Inference::find(board, &self.roofs)?;
+        let finding = Finding::eliminating(technique, inference.victims(board, &self.roofs))?;
+        Some(finding.harder(for_length + inference.helpers().saturating_sub(1)).because(board, || {
             let cells = board.cells(CellSet::from_iter(self.cells.iter().copied()).iter(), "and");
             let why = format!(
                 "If {cells} held only {}, those could change places and give a second solution{}",
                 board.digits(self.pair, "and"),
-                escape.tell(board, &self.roofs)
+                inference.tell(board, &self.roofs)
             );
             (board.among(self.cells.iter().copied(), self.pair), why)
         }))
@@ -98,7 +103,7 @@ impl Loop<'_> {
 }
 
 pub(super) fn grave(board: &Board) -> Option<Finding> {
-    let (mut buried, mut roofs) = (board.clone(), Vec::new());
+    let (mut without_extras, mut roofs) = (board.clone(), Vec::new());
     for cell in (0..board.candidates.len()).filter(|&cell| board.candidates[cell].count_ones() > 2)
     {
         let is_extra = |&digit: &usize| {
@@ -109,25 +114,25 @@ pub(super) fn grave(board: &Board) -> Option<Finding> {
                 .all(|&unit| board.places(unit)[digit].count_ones() > 2)
         };
         let extras = each(board.candidates[cell]).filter(is_extra);
-        extras.for_each(|digit| buried.eliminate(Candidate { cell, digit }));
-        if buried.candidates[cell].count_ones() != 2 {
+        extras.for_each(|digit| without_extras.eliminate(Candidate { cell, digit }));
+        if without_extras.candidates[cell].count_ones() != 2 {
             return None;
         }
-        roofs.push((cell, board.candidates[cell] ^ buried.candidates[cell]));
+        roofs.push((cell, board.candidates[cell] ^ without_extras.candidates[cell]));
     }
-    let mut places = (board.geometry.units()).flat_map(|unit| buried.places(unit));
+    let mut places = (board.geometry.units()).flat_map(|unit| without_extras.places(unit));
     let is_deadly = places.all(|places| matches!(places.count_ones(), 0 | 2));
-    let escape = Escape::find(board, &roofs).filter(|_| is_deadly)?;
+    let inference = Inference::find(board, &roofs).filter(|_| is_deadly)?;
     let finding =
-        Finding::eliminating(Technique::BivalueUniversalGrave, escape.victims(board, &roofs))?;
-    Some(finding.harder(u8::from(roofs.len() > 1) + escape.helpers()).because(board, || {
+        Finding::eliminating(Technique::BivalueUniversalGrave, inference.victims(board, &roofs))?;
+    Some(finding.harder(u8::from(roofs.len() > 1) + inference.helpers()).because(board, || {
         let extras = Vec::from_iter(roofs.iter().flat_map(|&(cell, extras)| board.among([cell], extras)));
         let name = |extra: &Candidate| format!("{} in {}", board.digit(extra.digit), board.cell(extra.cell));
         let why = format!(
             "But for {}, every blank would have two candidates and every candidate two places in each \
              unit, and such a grid never has just one solution{}",
             list(extras.iter().map(name), "and"),
-            escape.tell(board, &roofs)
+            inference.tell(board, &roofs)
         );
         (extras, why)
     }))
@@ -135,7 +140,7 @@ pub(super) fn grave(board: &Board) -> Option<Finding> {
 
 /// What follows from one of the extras being true. Solvers call these types 1, 2, 4 and 3.
 #[derive(Clone, Copy)]
-enum Escape {
+enum Inference {
     OneCell,
     OneDigit(usize),
     /// One of two roofs must hold this digit of the pattern, so the other holds an extra.
@@ -151,10 +156,10 @@ enum Escape {
     },
 }
 
-impl Escape {
-    /// The easiest that eliminates something.
+impl Inference {
+    /// The easiest inference that eliminates something.
     fn find(board: &Board, roofs: &[Roof]) -> Option<Self> {
-        let bites = |escape: &Self| !escape.victims(board, roofs).is_empty();
+        let eliminates = |inference: &Self| !inference.victims(board, roofs).is_empty();
         let cells = CellSet::from_iter(roofs.iter().map(|roof| roof.0));
         let extras = roofs.iter().fold(0, |all, roof| all | roof.1);
         let conjugates =
@@ -169,17 +174,17 @@ impl Escape {
                 *set = if *set == 0 || cells.contains(cell) { 0 } else { *set | extras };
             }
             choose(&sets, helpers, helpers + 1, |positions, digits| {
-                Some(Self::Set { unit, positions, digits }).filter(bites)
+                Some(Self::Set { unit, positions, digits }).filter(eliminates)
             })
         };
         let one_cell = (roofs.len() == 1).then_some(Self::OneCell);
         let one_digit = extras.is_power_of_two().then(|| Self::OneDigit(extras.ilog2() as usize));
-        (one_cell.into_iter().chain(one_digit).chain(conjugates).find(bites)).or_else(|| {
+        (one_cell.into_iter().chain(one_digit).chain(conjugates).find(eliminates)).or_else(|| {
             (1..=3).find_map(|helpers| board.geometry.around(cells).find_map(|u| set(u, helpers)))
         })
     }
 
-    /// The cells outside the pattern that it takes.
+    /// The number of cells outside the pattern that the inference uses.
     fn helpers(self) -> u8 {
         if let Self::Set { positions, .. } = self { positions.count_ones() as u8 } else { 0 }
     }

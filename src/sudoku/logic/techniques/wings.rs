@@ -1,8 +1,8 @@
 //! XY-wing, XYZ-wing and the larger wings, which are all one argument.
 //!
-//! The *body* is some cells of a unit with one candidate more than they can hold, so that if they lose
-//! any digit they must hold all the rest. The *tip* is a cell with two of those digits, x and z, that
-//! sees every x in the body. If the tip is not z it is x, and then the body holds z.
+//! The *body* is n cells of a unit with n + 1 candidates between them, so that if they lose any digit
+//! they must hold all the rest. The *tip* is a cell with just two of those digits, x and z, that sees
+//! every x in the body. If the tip is not z it is x, and then the body holds z.
 
 use super::subsets::choose;
 use crate::sudoku::Technique;
@@ -10,7 +10,7 @@ use crate::sudoku::geometry::CellSet;
 use crate::sudoku::logic::board::{Board, each};
 use crate::sudoku::logic::finding::Finding;
 
-/// `size` counts the tip.
+/// `size` is the number of cells in the wing, the tip included.
 pub(super) fn find(board: &Board, size: u32) -> Option<Finding> {
     let (tips, mut best) = (Vec::from_iter(board.cells_with(2)), None);
     for unit in
@@ -30,7 +30,7 @@ pub(super) fn find(board: &Board, size: u32) -> Option<Finding> {
                         each(board.candidates[tip]).filter(is_link).fold(0, |set, x| set | 1 << x);
                     let wing = (links != 0)
                         .then(|| wing(board, body.clone().collect(), digits, tip, links));
-                    wing.flatten().into_iter().for_each(|wing| wing.challenge(&mut best));
+                    wing.flatten().into_iter().for_each(|wing| wing.keep_if_easier(&mut best));
                 }
             }
             None::<()>
@@ -39,7 +39,7 @@ pub(super) fn find(board: &Board, size: u32) -> Option<Finding> {
     best
 }
 
-/// `links` are those of the tip's digits of which it sees every place in the body.
+/// `links` are the tip's digits that can serve as x: the tip sees all their places in the body.
 fn wing(board: &Board, body: CellSet, digits: u32, tip: usize, links: u32) -> Option<Finding> {
     let (pair, is_double) = (board.candidates[tip], !links.is_power_of_two());
     let places = |digit: usize| {
