@@ -101,7 +101,7 @@ fn ours<G: Genes>(
     Some((run.evaluations(), is_solved))
 }
 
-/// Prints a row for some runs, and returns their evaluations a second.
+/// Prints a row for some runs, and returns the seconds that they took for each one that was solved.
 fn contestant(
     name: &str,
     rival: Option<f64>,
@@ -110,27 +110,29 @@ fn contestant(
     let began = Instant::now();
     let runs =
         (0..SEEDS).map(run).collect::<Option<Vec<_>>>().context("the settings were refused")?;
-    let (seconds, evaluations) =
-        (began.elapsed().as_secs_f64(), runs.iter().map(|run| run.0 as f64).sum::<f64>());
+    let (seconds, solved) =
+        (began.elapsed().as_secs_f64(), runs.iter().filter(|run| run.1).count());
+    let (each, evaluations) =
+        (seconds / solved as f64, runs.iter().map(|run| run.0 as f64).sum::<f64>());
     table::row(&[
         name.into(),
-        figure(evaluations / seconds / 1e6),
-        rival.map_or(String::new(), |rival| ratio(evaluations / seconds / rival)),
-        format!("{} of {SEEDS}", runs.iter().filter(|run| run.1).count()),
+        figure(each * 1e3),
+        rival.map_or(String::new(), |rival| ratio(rival / each)),
+        format!("{solved} of {SEEDS}"),
         figure(evaluations / SEEDS as f64),
-        figure(seconds / SEEDS as f64 * 1e3),
+        figure(evaluations / seconds / 1e6),
     ]);
-    Ok(evaluations / seconds)
+    Ok(each)
 }
 
 pub fn run(options: &Options) -> Result<()> {
     table::header(&[
         "Problem",
-        "Million evaluations a second",
+        "ms a solution",
         "Lead",
         "Solved",
         "Evaluations a run",
-        "ms a run",
+        "Million evaluations a second",
     ]);
     let rival = contestant(
         "OneMax, crate",

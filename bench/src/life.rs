@@ -1,42 +1,47 @@
-//! Life: whole processes on one thread, beside bgolly and lifelib.
+//! Life on one thread, beside bgolly, lifelib and any other peers.
 
 use crate::Options;
 use crate::clock::time;
-use crate::process::{BENCH, Program, race};
+use crate::process::{BENCH, Program};
 use crate::table::{self, figure, median, ratio};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use quandary::Budget;
 use quandary::life::{Engine, Pattern, Rect, Universe, World};
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Golly's folder of patterns
     #[arg(long, default_value = "/usr/share/golly/Patterns")]
     patterns: PathBuf,
+    /// Another engine: it is given a file and the generations, and prints the population and the seconds
+    /// that it spent loading, running and counting; or `- -` if it cannot run that file
+    #[arg(long, value_name = "PATH")]
+    peer: Vec<PathBuf>,
+    /// Leave out bgolly, which needs minutes for `torus-4096`
+    #[arg(long)]
+    no_bgolly: bool,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (quandary, folder) = (Program::quandary()?, tempfile::tempdir()?);
     let workloads = fs::read_to_string(options.data.join("life/workloads.tsv"))?;
-    table::header(&[
-        "Workload",
-        "Seconds",
-        "Lead over bgolly",
-        "Lead over lifelib",
-        "Fastest peer's lead over bgolly",
-        "Two threads",
-        "MB",
-        "bgolly's MB",
-    ]);
+    let lifelib = Program::new("python3").args([format!("{BENCH}/peers/lifelib_run.py")]);
+    let mut peers = vec![("lifelib".to_owned(), lifelib.inside(folder.path()))];
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    peers.extend(args.peer.iter().map(|path| (name(path), Program::new(path))));
+    let mut names = Vec::from(["Workload", "Seconds", "Lead over bgolly"].map(String::from));
+    names.extend(peers.iter().map(|(name, _)| format!("Lead over {name}")));
+    names.extend(["Two threads", "MB", "bgolly's MB"].map(String::from));
+    table::header(&names);
     for row in workloads
         .lines()
         .skip(1)
         .filter(|row| row.split('\t').next().is_some_and(|name| name.contains(&options.only)))
     {
-        let [name, source, generations, population, algorithm, _, best_lead] =
+        let [name, source, generations, population, algorithm, ..] =
             row.split('\t').collect::<Vec<_>>()[..]
         else {
             continue;
@@ -61,44 +66,58 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             "our population of {name} is wrong"
         );
 
-        // bgolly's first run gives its answer and its memory. If that took long, it is its only one.
+        // bgolly steps a torus a generation at a time. With `-q` it does not count cells after each
+        // step, so it is timed with that, and its answer is checked in a run without.
         let step = if source.contains(':') { "1" } else { generations };
-        let bgolly = Program::new("bgolly")
-            .args(["-a", algorithm, "-M", "4000", "-q", "-m", generations, "-i", step])
-            .args([&file]);
-        let (first_seconds, bgolly_megabytes) = bgolly.seconds_and_megabytes()?;
-        let rivals = if first_seconds < 3.0 { vec![bgolly] } else { Vec::new() };
-        let times = race(&[&ours[..], &rivals].concat(), options.rounds)?;
-
-        let lifelib = Program::new("python3")
-            .args([format!("{BENCH}/peers/lifelib_run.py")])
-            .args([&file])
-            .args([generations])
-            .inside(folder.path());
-        let lifelib_seconds = |_| -> Result<f64> {
-            let [theirs, seconds] = lifelib.last_pair()?;
-            ensure!(theirs == population, "lifelib's population of {name} differs");
-            Ok(seconds.parse()?)
-        };
-        let lifelib_lead = match source.contains(':') {
-            true => "–".into(),
-            false => ratio(
-                median((0..options.rounds).map(lifelib_seconds).collect::<Result<_>>()?) / times[0],
-            ),
-        };
-        let bgolly_lead = ratio(times.get(2).unwrap_or(&first_seconds) / times[0]);
-        table::row(&[
-            name.into(),
-            figure(times[0]),
-            bgolly_lead,
-            lifelib_lead,
-            format!("{best_lead}×"),
-            ratio(times[0] / times[1]),
-            figure(ours[0].megabytes()?),
-            figure(bgolly_megabytes),
+        let bgolly = Program::new("bgolly").args([
+            "-a",
+            algorithm,
+            "-M",
+            "4000",
+            "-m",
+            generations,
+            "-i",
+            step,
         ]);
+        let quiet = (!args.no_bgolly).then(|| bgolly.args(["-q"]).args([&file]));
+        if quiet.is_some() {
+            let [_, theirs] = bgolly.args([&file]).last_pair()?;
+            ensure!(theirs.replace(',', "") == population, "bgolly's population of {name} differs");
+        }
+
+        let round = |_| -> Result<Vec<Option<f64>>> {
+            let whole = [Some(&ours[0]), Some(&ours[1]), quiet.as_ref()];
+            let whole = whole.into_iter().map(|program| program.map(Program::seconds).transpose());
+            let own = peers.iter().map(|(peer, program)| {
+                own_time(&program.args([&file]).args([generations]), population)
+                    .with_context(|| format!("{peer} on {name}"))
+            });
+            whole.chain(own).collect()
+        };
+        let rounds = (0..options.rounds.max(1)).map(round).collect::<Result<Vec<_>>>()?;
+        let time =
+            |at: usize| rounds.iter().map(|round| round[at]).collect::<Option<_>>().map(median);
+        let seconds = time(0).context("we were not timed")?;
+        let or_dash = |text: Option<String>| text.unwrap_or("–".into());
+        let mut row = vec![name.into(), figure(seconds)];
+        row.extend(
+            (2..3 + peers.len()).map(|at| or_dash(time(at).map(|time| ratio(time / seconds)))),
+        );
+        row.extend([
+            or_dash(time(1).map(|time| ratio(seconds / time))),
+            figure(ours[0].megabytes()?),
+            or_dash(quiet.map(|bgolly| bgolly.megabytes()).transpose()?.map(figure)),
+        ]);
+        table::row(&row);
     }
     if "reference".contains(&options.only) { reference() } else { Ok(()) }
+}
+
+/// The seconds that a peer reports, unless it cannot run the file.
+fn own_time(peer: &Program, population: &str) -> Result<Option<f64>> {
+    let [theirs, seconds] = peer.last_pair()?;
+    ensure!(theirs == population || theirs == "-", "its population is {theirs}");
+    Ok((theirs != "-").then(|| seconds.parse()).transpose()?)
 }
 
 /// The comonadic reference beside the usual first attempt: a set of live coordinates.

@@ -72,15 +72,15 @@ impl Program {
 
     /// Its peak resident memory, by GNU `time`: a child of this process would inherit our own peak.
     pub fn megabytes(&self) -> Result<f64> {
-        Ok(self.seconds_and_megabytes()?.1)
-    }
-
-    pub fn seconds_and_megabytes(&self) -> Result<(f64, f64)> {
         let file = tempfile::NamedTempFile::new()?;
         let time = Self::new("time").args(["-q", "-f", "%M", "-o"]).args([file.path()]);
-        let seconds =
-            Self { stdin: self.stdin.clone(), ..time.args(&self.words) }.run(Stdio::null())?;
-        Ok((seconds, std::fs::read_to_string(file)?.trim().parse::<f64>()? * 1024.0 / 1e6))
+        Self { stdin: self.stdin.clone(), ..time.args(&self.words) }.seconds()?;
+        Ok(std::fs::read_to_string(file)?.trim().parse::<f64>()? * 1024.0 / 1e6)
+    }
+
+    /// Runs it with its output discarded.
+    pub fn seconds(&self) -> Result<f64> {
+        self.run(Stdio::null())
     }
 
     fn run(&self, stdout: Stdio) -> Result<f64> {
@@ -115,7 +115,7 @@ fn build(
 /// Runs the programs in turn, round after round, with their output discarded, and gives each one's
 /// median time in seconds.
 pub fn race(programs: &[Program], rounds: usize) -> Result<Vec<f64>> {
-    let round = || programs.iter().map(|program| program.run(Stdio::null())).collect();
+    let round = || programs.iter().map(Program::seconds).collect();
     let rounds = (0..rounds.max(1)).map(|_| round()).collect::<Result<Vec<Vec<_>>>>()?;
     Ok((0..programs.len())
         .map(|index| median(rounds.iter().map(|round| round[index]).collect()))

@@ -45,7 +45,9 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             .args(["search", "--row", row, "--data"])
             .args([&options.data]);
         let both = [ours.clone(), ours.args(["--peer"])];
-        ensure!(both[0].output()?.0 == both[1].output()?.0, "the costs differ on {row}");
+        let [our_costs, their_costs] = [both[0].output()?.0, both[1].output()?.0];
+        ensure!(our_costs.contains("Some("), "{row} gave no costs");
+        ensure!(our_costs == their_costs, "the costs differ on {row}");
         let times = race(&both, options.rounds)?;
         table::row(&[
             name.into(),

@@ -21,6 +21,9 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let generate = quandary.args(["sudoku", "generate", "--seed", "1"]);
     let making = |program: Program, count: usize| (program.args([count.to_string()]), count);
     let qqwing = Program::new("qqwing").args(["--one-line", "--difficulty", "expert"]);
+    // qqwing calls a puzzle expert if singles, pairs and intersections do not solve it. The hardest of
+    // those rates 3.4, and qqwing itself is asked below whether our puzzles count.
+    let expert = generate.args(["--rating", "3.6+", "-n"]);
     let mut rows: Vec<(&str, Run, &str, Run)> = vec![
         (
             "generate minimal",
@@ -29,14 +32,18 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             making(Program::native_peer("sudoku-crate")?, 10_000),
         ),
         (
-            "generate diabolical",
-            making(generate.args(["--difficulty", "diabolical", "-n"]), 3000),
-            "qqwing, expert",
+            "generate expert",
+            making(expert.clone(), 3000),
+            "qqwing",
             making(qqwing.args(["--generate"]), 100),
         ),
     ];
 
     let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, expert.args(["200"]).output()?.0)?;
+    let judge = Program::new("qqwing").args(["--solve", "--stats", "--nosolution", "--csv"]);
+    let experts = judge.reading(file.path()).output()?.0.matches(",Expert,").count();
+    ensure!(experts == 200, "qqwing calls only {experts} of our 200 puzzles expert");
     if let Some(classes) = &args.explainer {
         let table = std::fs::read_to_string(options.data.join("sudoku/rated-random.tsv"))?;
         let puzzles =

@@ -33,6 +33,18 @@ impl From<TooLarge> for PatternError {
 ///
 /// The cells are a quadtree that stores equal squares once, so a pattern can be far larger than
 /// memory. It is parsed from any text that a [`Reader`](super::Reader) takes.
+///
+/// ```
+/// use quandary::life::Pattern;
+///
+/// let mut glider: Pattern = "bo$2bo$3o!".parse()?;
+/// glider.add_comment("Found in 1969");
+/// glider.set_generation(100.into());
+/// assert!(glider.population() == 5 && *glider.generation() == 100);
+/// assert_eq!(glider.comments(), ["Found in 1969"]);
+/// assert_eq!(glider.world().to_string(), "B3/S23");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Pattern {
     pub(super) cells: Cells,
@@ -55,6 +67,14 @@ impl Default for Pattern {
 impl Pattern {
     /// These cells in a world, at generation 0.
     ///
+    /// ```
+    /// use quandary::life::{Pattern, World};
+    ///
+    /// let blinker = Pattern::from_cells(World::default(), [(-1, 0), (0, 0), (1, 0)])?;
+    /// assert_eq!(blinker.population(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If they do not fit its grid, or are too many.
     pub fn from_cells(
@@ -76,6 +96,15 @@ impl Pattern {
 
     /// Moves the cells to another rule or grid.
     ///
+    /// ```
+    /// use quandary::life::{Pattern, PatternError};
+    ///
+    /// let mut row: Pattern = "8o!".parse()?;
+    /// row.set_world("HighLife:T64,64".parse()?)?;
+    /// assert_eq!(row.set_world("B3/S23:T4,4".parse()?), Err(PatternError::OutsideGrid));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If they do not fit that grid. To cut them to fit, [`crop`](Self::crop) them first.
     pub fn set_world(&mut self, world: World) -> Result<(), PatternError> {
@@ -96,6 +125,14 @@ impl Pattern {
 
     /// The generation that comes so many after this one, unless that is past 2^1024, the last that
     /// can be run.
+    ///
+    /// ```
+    /// use quandary::life::Pattern;
+    /// use quandary::Natural;
+    ///
+    /// assert_eq!(Pattern::default().generation_after(&5.into()), Some(5.into()));
+    /// assert_eq!(Pattern::default().generation_after(&Natural::power_of_two(1025)), None);
+    /// ```
     pub fn generation_after(&self, generations: &Natural) -> Option<Natural> {
         Some(&self.generation + generations).filter(|later| *later <= Natural::power_of_two(1024))
     }
@@ -122,6 +159,15 @@ impl Pattern {
     }
 
     /// Where the live cells are, if there are any.
+    ///
+    /// ```
+    /// use quandary::life::{Pattern, Rect};
+    ///
+    /// let bounds = "2bo2$5bo!".parse::<Pattern>()?.bounds().expect("it has cells");
+    /// assert_eq!(bounds.to_rect(), Some(Rect::new(2, 0, 4, 3)));
+    /// assert_eq!(bounds.to_decimal(), ["2", "0", "4", "3"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds()
     }
@@ -134,18 +180,39 @@ impl Pattern {
     }
 
     /// Changes a cell. Returns `false`, and changes nothing, if it is outside the grid.
+    ///
+    /// ```
+    /// let mut pattern = quandary::life::Pattern::default();
+    /// assert!(pattern.set(-3, 1 << 100, true));
+    /// assert!(pattern.get(-3, 1 << 100) && !pattern.get(0, 0));
+    /// ```
     pub fn set(&mut self, x: i128, y: i128, alive: bool) -> bool {
         self.world.topology.extent().contains(x, y).then(|| self.cells.set(x, y, alive)).is_some()
     }
 
     /// Removes the cells outside a rectangle. It has no effect on a pattern that reaches beyond
     /// [`Rect::EVERYWHERE`].
+    ///
+    /// ```
+    /// use quandary::life::{Pattern, Rect};
+    ///
+    /// let mut row: Pattern = "10o!".parse()?;
+    /// row.crop(Rect::new(0, 0, 3, 1));
+    /// assert_eq!(row.population(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn crop(&mut self, window: Rect) {
         self.cells.crop(window);
         self.cells.shrink();
     }
 
     /// The live cells, row by row.
+    ///
+    /// ```
+    /// let glider: quandary::life::Pattern = "bo$2bo$3o!".parse()?;
+    /// assert!(glider.cells()?.eq([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If they are too many or too far away.
@@ -186,6 +253,15 @@ impl Pattern {
     /// is in dot `(⌊x / 2^scale⌋, ⌈y / 2^scale⌉)`.
     /// `mark` is told of each dot within `dots` that has a live cell, perhaps more than once. The time
     /// taken depends on the number of dots, not of cells.
+    ///
+    /// ```
+    /// use quandary::life::{Pattern, Rect};
+    ///
+    /// let (pattern, mut dots): (Pattern, _) = ("o20bo!".parse()?, [' '; 8]);
+    /// pattern.each_dot(Rect::new(0, 0, 8, 1), 2, |u, _| dots[u as usize] = '*');
+    /// assert_eq!(String::from_iter(dots), "*    *  ");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn each_dot(&self, dots: Rect, scale: u32, mut mark: impl FnMut(i128, i128)) {
         let scale = scale.min(120);
         let cell = |dot: i128| dot.saturating_mul(1 << scale);

@@ -4,6 +4,15 @@
 pub(super) const FAR: i128 = 1 << 124;
 
 /// The cells from `left` up to `right` and from `top` down to `bottom`, the last of each not included.
+///
+/// ```
+/// use quandary::life::Rect;
+///
+/// let (a, b) = (Rect::new(0, 0, 4, 4), Rect::new(2, 2, 4, 1));
+/// assert_eq!(a.intersection(b), Some(Rect::new(2, 2, 2, 1)));
+/// assert_eq!((a.union(b).width(), a.union(b).height()), (6, 4));
+/// assert!(!a.contains(4, 0) && a.grown(1).contains(4, 0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The first column.

@@ -9,6 +9,14 @@ impl Pattern {
     /// A rectangle of cells, each alive with the chance `density`, which is rounded to a multiple of
     /// 2^-32. The same seed and size give the same soup on any machine.
     ///
+    /// ```
+    /// use quandary::life::{Pattern, Rect, World};
+    ///
+    /// let soup = Pattern::soup(World::default(), Rect::new(0, 0, 100, 100), 0.3, 1)?;
+    /// assert!((2800.0..3200.0).contains(&soup.population().to_f64()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the rectangle does not fit the grid, or has more than 2^30 cells.
     pub fn soup(world: World, area: Rect, density: f64, seed: u64) -> Result<Self, PatternError> {

@@ -32,6 +32,15 @@ impl Topology {
         Self { kind: 'P', edges: [Edges { length: 0, twisted: false, shift: 0 }; 2] };
 
     /// A plain torus, if each side is from 1 to two thousand million.
+    ///
+    /// ```
+    /// use quandary::life::{Rect, Topology};
+    ///
+    /// let torus = Topology::torus(30, 20).unwrap();
+    /// assert_eq!(torus, "T30,20".parse()?);
+    /// assert_eq!(torus.extent(), Rect::new(-15, -10, 30, 20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn torus(width: u32, height: u32) -> Option<Self> {
         let edges =
             [width, height].map(|side| Edges { length: side.into(), twisted: false, shift: 0 });

@@ -6,6 +6,14 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A rule and a grid, written together as Golly writes them: `B3/S23`, or `B3/S23:T30,20`.
+///
+/// ```
+/// use quandary::life::{Rule, Topology, World};
+///
+/// let world: World = "B3/S23:T30,20".parse()?;
+/// assert_eq!((world.rule, Some(world.topology)), (Rule::LIFE, Topology::torus(30, 20)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct World {
     /// The rule.

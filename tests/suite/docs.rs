@@ -3,8 +3,16 @@
 #![cfg(unix)]
 
 use crate::support::Scratch;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    files
+        .filter(|file| file.extension().is_some_and(|end| end == "md"))
+        .chain([root.join("README.md")])
+}
 
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
     match shown {
@@ -17,14 +25,10 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 #[test]
 fn the_commands_in_the_manual_print_what_it_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let binaries = Path::new(env!("CARGO_BIN_EXE_quandary")).parent().unwrap();
+    let binaries = Path::new(crate::support::program()).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in pages
-        .filter(|page| page.extension().is_some_and(|end| end == "md"))
-        .chain([root.join("README.md")])
-    {
+    for page in pages() {
         let scratch = Scratch::new();
         std::os::unix::fs::symlink(root.join("puzzles"), scratch.path("puzzles")).unwrap();
         let text = std::fs::read_to_string(&page).unwrap();
@@ -47,4 +51,18 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         }
     }
     assert!(commands > 5);
+}
+
+/// Rustdoc hides a line that starts with `# `, but a Markdown viewer shows it.
+#[test]
+fn the_rust_in_the_manual_has_no_hidden_lines() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let mut blocks =
+            text.split("```rust").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        assert!(
+            blocks.all(|block| !block.lines().any(|line| line.trim().starts_with("# "))),
+            "{page:?}"
+        );
+    }
 }

@@ -156,7 +156,7 @@ fn a_census_file_of_format_1_still_opens() {
 #[test]
 #[ignore = "needs GNU Parallel, and runs 100,000 soups"]
 fn the_parallel_recipe_agrees_with_catagolue() {
-    let (scratch, program) = (Scratch::new(), env!("CARGO_BIN_EXE_quandary"));
+    let (scratch, program) = (Scratch::new(), crate::support::program());
     let recipe = format!(
         "seq 4 | parallel {program} life census --soups 100000 --seed 1 --threads 1 --shard \
          {{}}/4 -o {{}}.json && {program} life census --json --merge ?.json"

@@ -173,7 +173,7 @@ fn a_time_limit_ends_a_wait_for_someone_to_read() {
 
 fn census(scratch: &Scratch, shell: &str) -> Child {
     let mut command = Command::new("sh");
-    command.args(["-c", shell, "sh", env!("CARGO_BIN_EXE_quandary")]);
+    command.args(["-c", shell, "sh", crate::support::program()]);
     command.args([
         "life",
         "census",

@@ -3,9 +3,10 @@
 use crate::support::{PUZZLE, SOLUTION, quandary, seeded, shared_table};
 use proptest::prelude::*;
 use quandary::sudoku::{
-    self, Answer, Difficulty, Generator, Grid, RateError, Rating, Shape, Solver, Technique,
+    self, Answer, Cell, Difficulty, Digit, Generator, Grid, RateError, Rating, Shape, Solver, Step,
+    Technique,
 };
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// Follows an explanation to its end, holding each step against the solution.
 fn techniques_of_sound_steps(puzzle: &Grid) -> HashSet<Technique> {
@@ -69,14 +70,88 @@ proptest! {
 }
 
 #[test]
-fn every_technique_but_the_rarest_is_met_and_is_sound() {
+fn every_technique_is_met_and_is_sound() {
     let mut puzzles =
         generated(Generator::new().ratings("2.5".parse().unwrap()..=Rating::MAX), 700);
-    puzzles.push(PUZZLE.parse().unwrap());
+    puzzles.extend(
+        [PUZZLE, JELLYFISH, HIDDEN_QUAD, DIRECT_CLAIMING].map(|text| text.parse().unwrap()),
+    );
     let used: HashSet<_> = puzzles.iter().flat_map(techniques_of_sound_steps).collect();
     let unmet = Technique::ALL.iter().filter(|technique| !used.contains(technique));
-    let rarest = [Technique::DirectClaiming, Technique::HiddenQuad, Technique::Jellyfish];
-    assert_eq!(Vec::from_iter(unmet.filter(|it| !rarest.contains(it))), [&Technique::Trial; 0]);
+    assert_eq!(Vec::from_iter(unmet), [&Technique::Trial; 0]);
+}
+
+/// Sukaku Explainer rates these 5.2 for a jellyfish, and 5.4 for a hidden quad.
+const JELLYFISH: &str =
+    "2...4...7.9...75.6..58.1.........489..9........1...73..........1..7.4...43...6.5.";
+const HIDDEN_QUAD: &str =
+    ".........3.85..7..1.2....4.2.19.4.........9.6..58.....4...83.17.....9.......16.3.";
+/// It is 12×12: with three boxes to a band, direct pointing always gives the same single first.
+const DIRECT_CLAIMING: &str = "B..3...A5...1..7C5...4...2.........6.B7C...5.21...25.8.93.B....1.3....6.\
+    ....A2...B.4..C98.51.A.........7...86.3...8...7.8...7.........B.......A3";
+
+type Candidates = BTreeSet<(Cell, Digit)>;
+
+/// The first step by a technique, and the candidates before it.
+fn first_step(puzzle: &str, technique: Technique) -> (Step, Candidates) {
+    let puzzle: Grid = puzzle.parse().unwrap();
+    let mut steps = Solver::new().explain(&puzzle).unwrap();
+    loop {
+        let of_cell = |cell| steps.candidates(cell).map(move |digit| (cell, digit));
+        let before = puzzle.shape().cells().flat_map(of_cell).collect();
+        let step = steps.next().unwrap().unwrap();
+        if step.technique() == technique {
+            return (step, before);
+        }
+    }
+}
+
+fn only(candidates: &Candidates, keep: impl Fn(usize, usize, u8) -> bool) -> Candidates {
+    let keep = |(cell, digit): &(Cell, Digit)| keep(cell.row() + 1, cell.column() + 1, digit.get());
+    candidates.iter().copied().filter(keep).collect()
+}
+
+fn set(candidates: &[(Cell, Digit)]) -> Candidates {
+    candidates.iter().copied().collect()
+}
+
+#[test]
+fn a_jellyfish_clears_four_columns_that_four_rows_use_up() {
+    assert_eq!(Solver::new().rate(&JELLYFISH.parse().unwrap()).unwrap().rating().tenths(), 52);
+    let (step, before) = first_step(JELLYFISH, Technique::Jellyfish);
+    let (rows, columns) = ([2, 3, 6, 9], [4, 5, 7, 9]);
+    let in_rows = only(&before, |row, _, digit| digit == 2 && rows.contains(&row));
+    let in_columns = only(&before, |_, column, digit| digit == 2 && columns.contains(&column));
+    assert!(in_rows.is_subset(&in_columns));
+    assert_eq!(
+        (set(step.pattern()), set(step.eliminations())),
+        (in_rows.clone(), &in_columns - &in_rows)
+    );
+}
+
+#[test]
+fn a_hidden_quad_clears_the_four_cells_that_four_digits_need() {
+    assert_eq!(Solver::new().rate(&HIDDEN_QUAD.parse().unwrap()).unwrap().rating().tenths(), 54);
+    let (step, before) = first_step(HIDDEN_QUAD, Technique::HiddenQuad);
+    let of_digits = only(&before, |row, _, digit| row == 1 && [1, 2, 4, 7].contains(&digit));
+    let of_cells = only(&before, |row, column, _| row == 1 && [2, 5, 6, 7].contains(&column));
+    assert!(of_digits.is_subset(&of_cells));
+    assert_eq!(
+        (set(step.pattern()), set(step.eliminations())),
+        (of_digits.clone(), &of_cells - &of_digits)
+    );
+}
+
+#[test]
+fn direct_claiming_places_the_single_that_a_claimed_box_leaves() {
+    let (step, before) = first_step(DIRECT_CLAIMING, Technique::DirectClaiming);
+    let in_box = only(&before, |row, column, digit| digit == 10 && row >= 10 && column <= 4);
+    let in_column = |wanted| only(&before, |_, column, digit| digit == 10 && column == wanted);
+    assert!(in_column(4).is_subset(&in_box) && in_column(2).len() > 1);
+    assert_eq!(
+        (set(step.pattern()), set(step.placements())),
+        (in_column(4), &in_column(2) - &in_box)
+    );
 }
 
 #[test]

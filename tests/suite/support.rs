@@ -4,8 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Once};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, LazyLock, Once};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -41,6 +41,14 @@ impl Run {
     }
 }
 
+/// The command under test. `QUANDARY_PROGRAM` names another, such as a script that runs it in an emulator.
+pub fn program() -> &'static str {
+    static PROGRAM: LazyLock<String> = LazyLock::new(|| {
+        std::env::var("QUANDARY_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_quandary").into())
+    });
+    &PROGRAM
+}
+
 pub fn command(args: &[&str]) -> Command {
     // Tests that were started with a script's `&` ignore Ctrl-C, and would hand that on to the command.
     static HEED_INTERRUPTS: Once = Once::new();
@@ -49,7 +57,7 @@ pub fn command(args: &[&str]) -> Command {
         signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
             .unwrap();
     });
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quandary"));
+    let mut command = Command::new(program());
     command.args(args).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -89,7 +97,7 @@ pub fn commands() -> Vec<Vec<String>> {
 }
 
 #[cfg(unix)]
-pub fn send(signal: &str, child: &Child) {
+pub fn send(signal: &str, child: &std::process::Child) {
     let kill = format!("kill -{signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

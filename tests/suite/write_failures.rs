@@ -34,7 +34,7 @@ fn a_disk_with_no_room_is_reported_and_leaves_the_old_file_and_no_draft() {
         let path = scratch.write(name, "precious");
         let output = Command::new("sh")
             .args(["-c", r#"trap '' XFSZ; ulimit -f 0; exec "$@""#, "sh"])
-            .arg(env!("CARGO_BIN_EXE_quandary"))
+            .arg(crate::support::program())
             .args(line.split(' ').chain([&*path]))
             .output()
             .unwrap();

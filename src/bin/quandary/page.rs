@@ -21,7 +21,7 @@ pub struct Page {
 
 impl Page {
     pub fn line(&mut self, line: impl std::fmt::Display) {
-        self.text.extend(format!("{line}\n").bytes());
+        self.text.extend_from_slice(format!("{line}\n").as_bytes());
     }
 
     /// Says it all, and leaves the page blank. If the command must end, the other jobs are told.

@@ -68,7 +68,9 @@ fn placed(level: Level, name: &str, error: &ParseError) {
     let (name, message) = (printable(name), printable(error.message()));
     let mut group = match error.place() {
         None => Group::with_title(level.primary_title(format!("{name}: {message}"))),
-        Some(place) if SHOWN.fetch_add(1, Ordering::Relaxed) >= SHOWN_IN_FULL => {
+        Some(place)
+            if level == Level::ERROR && SHOWN.fetch_add(1, Ordering::Relaxed) >= SHOWN_IN_FULL =>
+        {
             return plain(&format!(
                 "error: {name}:{}:{}: {message}\n",
                 place.line(),

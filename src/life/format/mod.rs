@@ -47,6 +47,15 @@ impl Format {
 impl Pattern {
     /// Writes the pattern. `out` should be buffered.
     ///
+    /// ```
+    /// use quandary::life::{Format, Pattern};
+    ///
+    /// let (glider, mut file): (Pattern, _) = ("bo$2bo$3o!".parse()?, Vec::new());
+    /// glider.write(Format::of_extension("lif").unwrap(), &mut file)?;
+    /// assert!(file.starts_with(b"#Life 1.06\n1 0\n2 1\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If `out` fails; or, before anything is written, with [`io::ErrorKind::FileTooLarge`] if the
     /// pattern is too large for the format.
@@ -83,6 +92,16 @@ pub enum ReadError {
 /// and UTF-16, wrap the stream in [`decode`](crate::decode).
 ///
 /// On a bounded grid, a pattern that does not give its position is centred, as Golly centres it.
+///
+/// ```
+/// use quandary::life::Reader;
+///
+/// let mut reader = Reader::new().world("HighLife".parse()?);
+/// let glider = reader.read("!Name: Glider\n.O.\n..O\nOOO\n".as_bytes())?;
+/// assert_eq!(glider.world().to_string(), "B36/S23");
+/// assert!(glider.population() == 5 && reader.warnings().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {

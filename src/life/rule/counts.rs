@@ -6,7 +6,7 @@ use std::fmt;
 impl Rule {
     /// Reads one half, such as `2-a34q`.
     pub(super) fn read_counts(&mut self, alive: bool, mut text: &str) -> Result<(), String> {
-        let most = self.heeded.count_ones();
+        let most = self.neighbourhood.count_ones();
         while let Some(first) = text.chars().next() {
             let count = first.to_digit(10).filter(|&count| count <= most);
             let count = count.ok_or(format!(
@@ -23,10 +23,11 @@ impl Rule {
                 rings.for_each(|ring| self.allow(alive, ring, true));
             }
             for letter in letters.chars() {
-                let known = hensel::letters(count, self.heeded).find(|known| known.0 == letter);
+                let known =
+                    hensel::letters(count, self.neighbourhood).find(|known| known.0 == letter);
                 let (_, ring) = known
                     .ok_or(format!("`{count}{letter}` is not an arrangement of neighbours"))?;
-                for symmetry in Symmetry::all(self.heeded) {
+                for symmetry in Symmetry::all(self.neighbourhood) {
                     self.allow(alive, symmetry.apply_to_ring(ring), !is_except);
                 }
             }
@@ -35,7 +36,7 @@ impl Rule {
     }
 
     pub(super) fn write_counts(&self, alive: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for count in 0..=self.heeded.count_ones() {
+        for count in 0..=self.neighbourhood.count_ones() {
             let outcomes = || {
                 self.rings()
                     .filter(|ring| ring.count_ones() == count)
@@ -45,7 +46,7 @@ impl Rule {
                 write!(f, "{count}")?;
             } else if outcomes().any(|lives| lives) {
                 let letters = |lives| {
-                    hensel::letters(count, self.heeded)
+                    hensel::letters(count, self.neighbourhood)
                         .filter(|&(_, ring)| self.outcome(alive, ring) == lives)
                         .map(|known| known.0)
                         .collect::<String>()

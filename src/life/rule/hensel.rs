@@ -54,16 +54,16 @@ const HEXAGONAL_LETTERS: [&[(char, u8)]; 4] = [
     &[('m', N | E | S), ('o', N | E | SE), ('p', N | SE | W)],
 ];
 
-/// The letters for `count` live cells among the `heeded` neighbours, in order, each with an example
+/// The letters for `count` live cells among the `neighbourhood` neighbours, in order, each with an example
 /// ring.
-pub(super) fn letters(count: u32, heeded: u8) -> impl Iterator<Item = (char, u8)> + Clone {
-    let fewer = count.min(heeded.count_ones() - count);
-    let letters = match heeded {
+pub(super) fn letters(count: u32, neighbourhood: u8) -> impl Iterator<Item = (char, u8)> + Clone {
+    let fewer = count.min(neighbourhood.count_ones() - count);
+    let letters = match neighbourhood {
         u8::MAX => LETTERS[fewer as usize],
         super::HEXAGONAL => HEXAGONAL_LETTERS[fewer as usize],
         _ => &[],
     };
-    letters
-        .iter()
-        .map(move |&(letter, ring)| (letter, if count > fewer { !ring & heeded } else { ring }))
+    letters.iter().map(move |&(letter, ring)| {
+        (letter, if count > fewer { !ring & neighbourhood } else { ring })
+    })
 }

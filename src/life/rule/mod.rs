@@ -13,12 +13,22 @@ use std::fmt;
 ///
 /// A rule with B0 is emulated as Golly does it, so that the background stays dead. If it also has
 /// S8 (or S6, or S4), all the cells are shown inverted. If not, those of odd generations are.
+///
+/// ```
+/// use quandary::life::Rule;
+///
+/// let rule: Rule = "23/36".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// let six = [true, true, true, true, true, true, false, false];
+/// assert!(rule.next(false, six) && !Rule::LIFE.next(false, six));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// For a dead cell and a live one, the rings of neighbours that leave it alive, as bits.
     outcomes: [[u64; 4]; 2],
     /// The neighbours that count.
-    heeded: u8,
+    neighbourhood: u8,
 }
 
 /// The neighbours that count in a hexagonal rule, as Golly draws one on squares, and in von Neumann's.
@@ -57,8 +67,8 @@ impl Symmetry {
     }
 
     /// The eight of a square grid, or the twelve of a hexagonal one.
-    fn all(heeded: u8) -> impl Iterator<Item = Self> {
-        let (turn, turns) = match heeded {
+    fn all(neighbourhood: u8) -> impl Iterator<Item = Self> {
+        let (turn, turns) = match neighbourhood {
             HEXAGONAL => (Self([(1, 1), (-1, 0)]), 6),
             _ => (Self([(0, 1), (-1, 0)]), 4),
         };
@@ -72,7 +82,7 @@ impl Symmetry {
 impl Rule {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = {
-        let mut rule = Self { outcomes: [[0; 4]; 2], heeded: u8::MAX };
+        let mut rule = Self { outcomes: [[0; 4]; 2], neighbourhood: u8::MAX };
         let mut ring = 0_usize;
         while ring < 256 {
             rule.outcomes[0][ring / 64] |= ((ring.count_ones() == 3) as u64) << (ring % 64);
@@ -95,7 +105,7 @@ impl Rule {
 
     #[inline]
     fn outcome(&self, alive: bool, ring: u8) -> bool {
-        let ring = usize::from(ring & self.heeded);
+        let ring = usize::from(ring & self.neighbourhood);
         self.outcomes[usize::from(alive)][ring / 64] >> (ring % 64) & 1 == 1
     }
 
@@ -137,7 +147,7 @@ impl Rule {
                     == [false, true].map(|alive| self.outcome(alive, image))
             })
         };
-        Symmetry::all(self.heeded).filter(keeps).collect()
+        Symmetry::all(self.neighbourhood).filter(keeps).collect()
     }
 
     /// The same rule with rows and columns exchanged.
@@ -153,7 +163,7 @@ impl Rule {
     }
 
     fn is_isotropic(&self) -> bool {
-        self.symmetries().len() == Symmetry::all(self.heeded).count()
+        self.symmetries().len() == Symmetry::all(self.neighbourhood).count()
     }
 
     /// Whether only the number of neighbours matters.
@@ -166,13 +176,13 @@ impl Rule {
     }
 
     /// The rule under which nothing lives.
-    fn barren(heeded: u8) -> Self {
-        Self { outcomes: [[0; 4]; 2], heeded }
+    fn all_dead(neighbourhood: u8) -> Self {
+        Self { outcomes: [[0; 4]; 2], neighbourhood }
     }
 
     fn rings(&self) -> impl Iterator<Item = u8> + use<> {
-        let heeded = self.heeded;
-        (0..=u8::MAX).filter(move |ring| ring & !heeded == 0)
+        let neighbourhood = self.neighbourhood;
+        (0..=u8::MAX).filter(move |ring| ring & !neighbourhood == 0)
     }
 }
 

@@ -44,9 +44,9 @@ impl Rule {
 
     /// Reads births and survivals, in lower case.
     fn from_counts(text: &str) -> Result<Self, String> {
-        let (text, heeded) = NEIGHBOURHOODS
+        let (text, neighbourhood) = NEIGHBOURHOODS
             .iter()
-            .find_map(|&(suffix, heeded)| Some((text.strip_suffix(suffix)?, heeded)))
+            .find_map(|&(suffix, neighbourhood)| Some((text.strip_suffix(suffix)?, neighbourhood)))
             .unwrap_or((text, u8::MAX));
         let second_label = text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at));
         let (first, second) = text.split_once(['/', '_']).or(second_label).unwrap_or((text, ""));
@@ -57,7 +57,7 @@ impl Rule {
                 "`{text:.80}` does not say which counts are births and which are survivals"
             ));
         }
-        let mut rule = Self::barren(heeded);
+        let mut rule = Self::all_dead(neighbourhood);
         rule.read_counts(false, births.strip_prefix('b').unwrap_or(births))?;
         rule.read_counts(true, survivals.strip_prefix('s').unwrap_or(survivals))?;
         Ok(rule)
@@ -158,11 +158,11 @@ impl fmt::Display for Rule {
                 f.write_str(label)?;
                 self.write_counts(alive, f)?;
             }
-            let mut suffixes = NEIGHBOURHOODS.iter().filter(|known| known.1 == self.heeded);
+            let mut suffixes = NEIGHBOURHOODS.iter().filter(|known| known.1 == self.neighbourhood);
             suffixes.try_for_each(|known| f.write_str(&known.0.to_uppercase()))
         };
         // Hensel's letters do not cover the von Neumann neighbourhood.
-        if self.is_totalistic() || self.heeded != VON_NEUMANN && self.is_isotropic() {
+        if self.is_totalistic() || self.neighbourhood != VON_NEUMANN && self.is_isotropic() {
             return counts(f);
         }
         match self.wolfram_number() {

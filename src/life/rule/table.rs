@@ -18,7 +18,7 @@ impl Rule {
     /// cells, centre included, read row by row as a binary number. Golly 3.3 takes the rows of a
     /// hexagonal neighbourhood from the bottom up.
     fn map_entries(&self) -> impl Iterator<Item = (bool, u8, usize)> + use<> {
-        let order: &[u8] = match self.heeded {
+        let order: &[u8] = match self.neighbourhood {
             HEXAGONAL => &[S, SE, W, E, NW, N],
             VON_NEUMANN => &[N, W, E, S],
             _ => &[NW, N, NE, W, E, SW, S, SE],
@@ -35,8 +35,8 @@ impl Rule {
     /// Reads what follows `MAP`.
     pub(super) fn from_map(text: &str) -> Option<Self> {
         let table = BASE_64.decode(text).ok()?;
-        let fits = |heeded: &u8| 2 << heeded.count_ones() == 8 * table.len();
-        let mut rule = Self::barren([u8::MAX, HEXAGONAL, VON_NEUMANN].into_iter().find(fits)?);
+        let fits = |neighbourhood: &u8| 2 << neighbourhood.count_ones() == 8 * table.len();
+        let mut rule = Self::all_dead([u8::MAX, HEXAGONAL, VON_NEUMANN].into_iter().find(fits)?);
         for (alive, ring, place) in rule.map_entries() {
             rule.allow(alive, ring, table[place / 8] << (place % 8) >= 0x80);
         }
@@ -44,7 +44,7 @@ impl Rule {
     }
 
     pub(super) fn to_map(self) -> String {
-        let mut table = vec![0; (2 << self.heeded.count_ones()) / 8];
+        let mut table = vec![0; (2 << self.neighbourhood.count_ones()) / 8];
         for (alive, ring, place) in self.map_entries() {
             table[place / 8] |= u8::from(self.outcome(alive, ring)) << (7 - place % 8);
         }
@@ -53,7 +53,7 @@ impl Rule {
 
     /// An elementary rule as Golly runs it: no cell dies, and each row gives birth to the one below.
     pub(super) fn wolfram(number: u8) -> Self {
-        let mut rule = Self::barren(u8::MAX);
+        let mut rule = Self::all_dead(u8::MAX);
         for ring in rule.rings() {
             let above =
                 [NW, N, NE].iter().fold(0, |above, bit| 2 * above + u8::from(ring & bit != 0));

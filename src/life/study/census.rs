@@ -27,6 +27,19 @@ pub struct Sightings {
 
 impl Census {
     /// Adds a census of other soups. The order of adding does not matter.
+    ///
+    /// ```
+    /// use quandary::life::{Census, Rule, Surveyor};
+    ///
+    /// let [mut first, mut second, mut both]: [Census; 3] = Default::default();
+    /// let mut surveyor = Surveyor::new(Rule::LIFE, 1)?;
+    /// surveyor.survey(0..5, &mut first)?;
+    /// surveyor.survey(5..9, &mut second)?;
+    /// surveyor.survey(0..9, &mut both)?;
+    /// first.merge(&second);
+    /// assert_eq!(first, both);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn merge(&mut self, other: &Self) {
         self.soups += other.soups;
         self.unsettled += other.unsettled;

@@ -115,6 +115,17 @@ impl Pattern {
     /// Finds out what the pattern is, watching it for at most `limit` generations, and at most ten
     /// million. Generations in the answer count from the pattern's own.
     ///
+    /// ```
+    /// use quandary::Budget;
+    /// use quandary::life::{Kind, Pattern};
+    ///
+    /// let glider = "bo$2bo$3o!".parse::<Pattern>()?.identify(100, &Budget::unlimited())?;
+    /// assert_eq!((glider.kind, glider.period), (Kind::Spaceship, Some(4)));
+    /// assert_eq!(glider.speed().as_deref(), Some("c/4 diagonal"));
+    /// assert_eq!(glider.apgcode.as_deref(), Some("xq4_153"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     pub fn identify(&self, limit: u64, budget: &Budget) -> Result<Identity, Stop> {

@@ -97,6 +97,16 @@ impl Surveyor {
     /// The same with a [budget](Self::budget), which also limits the judging of the rule. A rule that
     /// has not been judged when that runs out is given the benefit of the doubt.
     ///
+    /// ```
+    /// use quandary::Budget;
+    /// use quandary::life::{CensusError, Surveyor};
+    /// use std::time::Duration;
+    ///
+    /// let budget = Budget::unlimited().time(Duration::from_secs(600));
+    /// assert_eq!(Surveyor::within("Seeds".parse()?, 1, budget).unwrap_err(), CensusError::Explodes);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the rule explodes.
     pub fn within(rule: Rule, seed: u64, budget: Budget) -> Result<Self, CensusError> {
@@ -167,7 +177,8 @@ impl Surveyor {
     /// ```
     /// use quandary::life::{Census, Rule, Surveyor};
     ///
-    /// let (mut surveyor, [mut alone, mut shared]) = (Surveyor::new(Rule::LIFE, 1)?, Default::default());
+    /// let mut surveyor = Surveyor::new(Rule::LIFE, 1)?;
+    /// let (mut alone, mut shared) = (Census::default(), Census::default());
     /// surveyor.survey(0..300, &mut alone)?;
     /// surveyor.survey_on_threads(0..300, 2, &mut shared, |_| {})?;
     /// assert_eq!(alone, shared);

@@ -109,7 +109,7 @@ pub fn write(pattern: &Pattern, format: Format, context: &mut Context) -> Result
     encode(pattern, format, &mut context.out)
 }
 
-pub fn encode(pattern: &Pattern, format: Format, out: impl Write) -> Result<(), Failure> {
+pub fn encode(pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     Ok(pattern.write(format, &mut out).and_then(|()| out.flush())?)
 }
