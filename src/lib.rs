@@ -2,7 +2,8 @@
 //!
 //! The core is [`search`]. Each puzzle is a module behind a feature of the same name, stated first
 //! in plain code on the core and then, where speed matters, by a tuned engine that tests hold equal
-//! to it. Without default features only the core is built.
+//! to it. Without default features only the core is built. The `draw` feature adds booklets,
+//! pictures and plots.
 //!
 //! ```
 //! use quandary::search::Choices;
