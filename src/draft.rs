@@ -20,7 +20,8 @@ use tempfile::NamedTempFile;
 /// assert!(!path.exists());
 /// draft.commit()?;
 /// assert_eq!(std::fs::read_to_string(&path)?, "42\n");
-/// # std::fs::remove_file(path)
+/// # std::fs::remove_file(path)?;
+/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Draft {

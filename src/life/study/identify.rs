@@ -272,7 +272,7 @@ impl Study<'_> {
         const PERIODS_AHEAD: u64 = 1 << 14;
         let mut future = Universe::new(self.universe.pattern().clone()).threads(1);
         let mut expected = future.population();
-        // By doublings, so that a rise that breaks into chaos is noticed before that gets dear.
+        // Each jump doubles the last, so growth that turns chaotic is noticed before it is slow to run.
         for periods in (0..PERIODS_AHEAD.ilog2()).map(|doubling| 1 << doubling) {
             future.advance(&Natural::from(periods * period as u64), self.budget)?;
             expected = &expected + &(periods * rise).into();

@@ -1,9 +1,9 @@
 //! Local search with constraint weights.
 //!
 //! A *gap* is a digit missing from a column or a box, and each has a weight. A step takes one gap and
-//! scores the few swaps that would fill it. If the best of them lowers the total weight of the gaps, it is made. If not, the
-//! gap's weight rises, until filling it outweighs the gaps that this opens. Now and then all weights decay,
-//! so that gaps which were closed long ago stop steering the search.
+//! scores the few swaps that would fill it. If the best of them lowers the total weight of the gaps, it
+//! is made. If not, the gap's weight rises, until filling it outweighs the gaps that this opens. Now and
+//! then all weights decay, so that gaps which were closed long ago stop steering the search.
 
 use super::RowGenes;
 

@@ -61,7 +61,7 @@ pub enum Paper {
 /// Lays out numbered puzzles as a PDF, with their difficulties, and their solutions at the back.
 ///
 /// ```
-/// use crate::sudoku::{Booklet, Generator, Paper};
+/// use quandary::sudoku::{Booklet, Generator, Paper};
 ///
 /// let mut puzzles = Vec::new();
 /// Generator::new().seed(1).generate(0..6, &mut puzzles)?;
@@ -171,7 +171,7 @@ impl Booklet {
 /// Draws one puzzle as an SVG, with its pencilmarks if it has any.
 ///
 /// ```
-/// use crate::sudoku::Figure;
+/// use quandary::sudoku::Figure;
 ///
 /// let svg = Figure::new().title("数独")?.to_svg(&"1... ..2. .3.. ...4".parse()?)?;
 /// assert!(svg.starts_with("<svg") && svg.contains(">数独</text>"));

@@ -114,7 +114,7 @@ pub fn advance_to(universe: &mut Universe, target: &Natural, budget: &Budget) ->
             Err(Stop::Time) => budget.check()?,
             ended => return ended,
         }
-        // Longer slices give a slow leap, or a long cycle on a torus, the time to finish.
+        // Longer slices give a slow HashLife step, or a long cycle on a torus, the time to finish.
         slice = slice.mul_f32(if *universe.generation() == before { 1.5 } else { 1.05 });
         progress::say(format!("{} of {target}", universe.generation()));
     }

@@ -44,9 +44,8 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     for choices in &args.tries {
         tuner = tuner.vary(changes(choices)?);
     }
-    if let (_, unfit) = tuner.candidates()?
-        && let Some(first) = unfit.first()
-    {
+    let (_, unfit) = tuner.candidates()?;
+    if let Some(first) = unfit.first() {
         let count = unfit.len();
         report::note(&format!("left out {count} settings that cannot be run, such as `{first}`"));
     }
