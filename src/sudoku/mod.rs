@@ -20,6 +20,10 @@ mod generate;
 mod genetic;
 mod geometry;
 mod grid;
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    expect(unused, reason = "a puzzle is solved alone only with vectors")
+)]
 mod lanes;
 mod logic;
 #[cfg(feature = "draw")]

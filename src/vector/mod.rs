@@ -72,21 +72,20 @@ macro_rules! with_simd {
     ($level:expr, $simd:ident => $body:expr) => {
         with_simd!($level, $simd => $body, else $body)
     };
-    ($level:expr, $simd:ident => $body:expr, else $portable:expr) => {{
-        use fearless_simd::{Fallback, Level};
+    ($level:expr, $simd:ident => $body:expr, else $portable:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512($simd) => with_simd!(@inside $simd, $body),
+            fearless_simd::Level::Avx512($simd) => with_simd!(@inside $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2($simd) => with_simd!(@inside $simd, $body),
+            fearless_simd::Level::Avx2($simd) => with_simd!(@inside $simd, $body),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon($simd) => with_simd!(@inside $simd, $body),
+            fearless_simd::Level::Neon($simd) => with_simd!(@inside $simd, $body),
             _ => {
-                let $simd = Fallback::new();
+                let $simd = fearless_simd::Fallback::new();
                 with_simd!(@inside $simd, $portable)
             }
         }
-    }};
+    };
     // Each level gets a function of its own: without optimisation, a kernel's frame is up to 800 kB.
     (@inside $simd:ident, $body:expr) => {
         fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)

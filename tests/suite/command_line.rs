@@ -1,7 +1,7 @@
 //! The conventions that every command shares.
 
-use crate::support::{PUZZLE, SOLUTION, Scratch, command, commands, finish, help, quandary, send};
-use std::io::{BufRead, BufReader, Write};
+use crate::support::{PUZZLE, SOLUTION, Scratch, command, commands, finish, help, quandary};
+use std::io::Write;
 
 /// Counts one puzzle at once, and a second for ever.
 fn endless_count() -> ([&'static str; 4], String) {
@@ -126,6 +126,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 #[cfg(unix)]
 fn answers_stream_and_an_interrupt_ends_a_wait_for_input() {
+    use crate::support::send;
+    use std::io::{BufRead, BufReader};
+
     let mut child = command(&["sudoku", "solve"]).spawn().unwrap();
     let (mut stdin, mut stdout) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());

@@ -83,7 +83,7 @@ impl Orbit {
             }
             let displacement = (first.0 - cells[0].0, first.1 - cells[0].1);
             if moved(cells, displacement).eq(next.iter().copied())
-                && (rules[0] == rules[1] || phases.len() % 2 == 0)
+                && (rules[0] == rules[1] || phases.len().is_multiple_of(2))
             {
                 return Ok(Some(Self { phases, displacement }));
             }
