@@ -1,6 +1,7 @@
 //! The one way in which work reaches other threads.
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// How many threads can run at once here; 1 if that is unknown.
@@ -28,7 +29,12 @@ impl Workers {
 
     /// `None` if no helper is wanted, or if the system will not start them.
     fn helpers(&self) -> Option<&ThreadPool> {
-        let start = || match self.wanted.unwrap_or_else(cores) {
+        // Each idle helper polls all the others, so hundreds of them on a few cores would take seconds.
+        const MOST_PER_CORE: usize = 16;
+        let within_reason = |wanted: usize| {
+            if wanted > MOST_PER_CORE { wanted.min(MOST_PER_CORE * cores()) } else { wanted }
+        };
+        let start = || match self.wanted.map_or_else(cores, within_reason) {
             0 | 1 => None,
             threads => ThreadPoolBuilder::new().num_threads(threads - 1).build().ok(),
         };
@@ -42,10 +48,20 @@ impl Workers {
 
     /// Runs a copy of `task` for each thread, and waits for them all. A panic in any is passed on.
     pub(crate) fn on_each_thread(&self, task: &(dyn Fn() + Sync)) {
+        /// About 100 µs, which is as long as it can take to fall asleep and be woken.
+        const POLLS_BEFORE_SLEEP: usize = 300;
         let Some(helpers) = self.helpers() else { return task() };
-        helpers.in_place_scope(|scope| {
-            (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| task()));
+        let running = AtomicUsize::new(helpers.current_num_threads());
+        let help = || {
             task();
+            running.fetch_sub(1, Ordering::Relaxed);
+        };
+        helpers.in_place_scope(|scope| {
+            (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| help()));
+            task();
+            // The scope ends by sleeping until the helpers finish, which in short work they soon will.
+            let polls = (0..POLLS_BEFORE_SLEEP).take_while(|_| running.load(Ordering::Relaxed) > 0);
+            polls.for_each(|_| std::thread::yield_now());
         });
     }
 
