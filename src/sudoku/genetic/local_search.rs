@@ -24,6 +24,8 @@ const STEPS_A_CELL: usize = 25;
 struct Search<'a> {
     genes: &'a RowGenes,
     digits: &'a mut [u8],
+    /// For each cell, its column and its box: the part of the geometry that every step reads.
+    units_of: Vec<[usize; 2]>,
     /// For each row and digit, the cell that holds it.
     holders: Vec<usize>,
     /// How often each need is met.
@@ -73,36 +75,27 @@ pub(super) fn improve(genes: &RowGenes, digits: &mut [u8], random: &mut Random) 
     scored
 }
 
-#[inline]
-fn column_and_box(genes: &RowGenes, cell: usize) -> [usize; 2] {
-    let [_, (column, _), (block, _)] = genes.geometry.homes[cell];
-    [column, block]
-}
-
 impl<'a> Search<'a> {
     fn new(genes: &'a RowGenes, digits: &'a mut [u8]) -> Self {
         let (size, needs) = (genes.size, 3 * genes.size * STRIDE);
         let (mut holders, mut counts) = (vec![0; size * STRIDE], vec![0; needs]);
+        let units_of =
+            Vec::from_iter(genes.geometry.homes.iter().map(|homes| [homes[1].0, homes[2].0]));
         for (cell, &digit) in digits.iter().enumerate() {
             holders[cell / size * STRIDE + usize::from(digit)] = cell;
-            column_and_box(genes, cell)
-                .iter()
-                .for_each(|unit| counts[unit * STRIDE + usize::from(digit)] += 1);
+            units_of[cell].iter().for_each(|unit| counts[unit * STRIDE + usize::from(digit)] += 1);
         }
         let gaps = (size * STRIDE..needs)
             .filter(|&need| need % STRIDE < size && counts[need] == 0)
             .collect();
-        Self { genes, digits, holders, counts, weights: vec![LEAST_WEIGHT; needs], gaps }
+        Self { genes, digits, units_of, holders, counts, weights: vec![LEAST_WEIGHT; needs], gaps }
     }
 
     /// For each unit that a swap affects: the need that is met once less, and the one met once more.
     #[inline]
     fn trades(&self, a: usize, b: usize) -> impl Iterator<Item = (Need, Need)> + use<> {
         let (x, y) = (usize::from(self.digits[a]), usize::from(self.digits[b]));
-        let units = column_and_box(self.genes, a)
-            .into_iter()
-            .zip(column_and_box(self.genes, b))
-            .filter(|(u, v)| u != v);
+        let units = self.units_of[a].into_iter().zip(self.units_of[b]).filter(|(u, v)| u != v);
         units.flat_map(move |(u, v)| {
             [(u * STRIDE + x, u * STRIDE + y), (v * STRIDE + y, v * STRIDE + x)]
         })

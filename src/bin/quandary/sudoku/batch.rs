@@ -25,12 +25,19 @@ pub trait Task: Sync {
     fn invalid(&self) -> Value;
 }
 
-#[derive(Default)]
-struct Batch {
+struct Batch<Answer> {
     puzzles: Vec<Grid>,
     /// The other entries, each with the number of puzzles before it.
     faults: Vec<(usize, Entry)>,
+    answers: Vec<Answer>,
     page: Page,
+}
+
+impl<Answer> Default for Batch<Answer> {
+    fn default() -> Self {
+        let (puzzles, faults, answers, page) = Default::default();
+        Self { puzzles, faults, answers, page }
+    }
 }
 
 /// Batches grow while they are quick, so that the vector lanes stay full on easy puzzles and slow
@@ -39,24 +46,14 @@ const LARGEST_BATCH: usize = 2048;
 const QUICK: Duration = Duration::from_millis(5);
 const SLOW: Duration = Duration::from_millis(100);
 
-pub fn run(task: &impl Task, puzzles: Puzzles, context: &mut Context) -> Result<(), Failure> {
-    let json = context.json;
-    stream(&|batch| batch.work(task, json), puzzles, context)
-}
-
-/// This is not generic, so that it is compiled once and not for each task.
-fn stream(
-    answer: &(dyn Fn(&mut Batch) + Sync),
-    mut puzzles: Puzzles,
-    context: &mut Context,
-) -> Result<(), Failure> {
+pub fn run<T: Task>(task: &T, mut puzzles: Puzzles, context: &mut Context) -> Result<(), Failure> {
     if !puzzles.is_interactive() {
         progress::start("puzzles", None);
     }
-    let size = AtomicUsize::new(1);
-    let work = |batch: &mut Batch| {
+    let (size, json) = (AtomicUsize::new(1), context.json);
+    let work = |batch: &mut Batch<T::Answer>| {
         let (began, length) = (Instant::now(), batch.puzzles.len() + batch.faults.len());
-        answer(batch);
+        batch.work(task, json);
         match began.elapsed() {
             time if time < QUICK => {
                 _ = size.fetch_max((length * 4).min(LARGEST_BATCH), Ordering::Relaxed)
@@ -67,13 +64,13 @@ fn stream(
     };
     parallel::in_order(
         context.threads,
-        |batch: &mut Batch| batch.fill(&mut puzzles, size.load(Ordering::Relaxed)),
+        |batch: &mut Batch<T::Answer>| batch.fill(&mut puzzles, size.load(Ordering::Relaxed)),
         work,
         |batch| batch.page.deliver(context),
     )
 }
 
-impl Batch {
+impl<Answer> Batch<Answer> {
     fn fill(&mut self, puzzles: &mut Puzzles, size: usize) -> bool {
         self.puzzles.clear();
         for _ in 0..size {
@@ -89,34 +86,30 @@ impl Batch {
         !(self.puzzles.is_empty() && self.faults.is_empty())
     }
 
-    fn work(&mut self, task: &impl Task, json: bool) {
-        let mut answers = Vec::with_capacity(self.puzzles.len());
-        let ended = task.answer(&self.puzzles, &mut answers);
-        self.page.done = answers.len() as u64;
+    fn work(&mut self, task: &impl Task<Answer = Answer>, json: bool) {
+        self.answers.clear();
+        let ended = task.answer(&self.puzzles, &mut self.answers);
+        self.page.done = self.answers.len() as u64;
         let mut faults = self.faults.drain(..).peekable();
-        for index in 0..=answers.len() {
+        for index in 0..=self.answers.len() {
             while let Some((_, fault)) = faults.next_if(|(before, _)| *before == index) {
-                print_fault(fault, json.then(|| task.invalid()), &mut self.page);
+                match &fault {
+                    Entry::Invalid(Failure::Parse(_, error)) if json => {
+                        let mut object = task.invalid();
+                        object["error"] = error.to_string().into();
+                        self.page.line(object);
+                    }
+                    Entry::Invalid(_) => self.page.line("invalid"),
+                    _ => {}
+                }
+                if let Entry::Invalid(failure) | Entry::Failed(failure) = fault {
+                    self.page.failures.push(failure);
+                }
             }
-            if let Some(answer) = answers.get(index) {
+            if let Some(answer) = self.answers.get(index) {
                 task.print(&self.puzzles[index], answer, &mut self.page);
             }
         }
         self.page.failures.extend(ended.err().map(Failure::Stopped));
-    }
-}
-
-/// `blank` is the JSON to add the error to, if JSON is wanted.
-fn print_fault(fault: Entry, blank: Option<Value>, page: &mut Page) {
-    match (&fault, blank) {
-        (Entry::Invalid(Failure::Parse(_, error)), Some(mut object)) => {
-            object["error"] = error.to_string().into();
-            page.line(object);
-        }
-        (Entry::Invalid(_), _) => page.line("invalid"),
-        _ => {}
-    }
-    if let Entry::Invalid(failure) | Entry::Failed(failure) = fault {
-        page.failures.push(failure);
     }
 }
