@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-WIDTH, LEFT, TOP, PITCH = 820, 330, 46, 26
+WIDTH, LEFT, TOP, PITCH = 850, 360, 46, 26
 PIXELS_A_DECADE = 130
 
 
@@ -40,7 +40,7 @@ def main() -> None:
     for index, (work, peer, lead) in enumerate(rows):
         y, end = TOP + PITCH * index, across(float(lead.rstrip("×").replace(",", "")))
         name = f'{escape(work)} <tspan fill="#777">· {escape(peer)}</tspan>'
-        parts.append(label(LEFT - 10, y + 14, "end", name))
+        parts.append(label(LEFT - 26, y + 14, "end", name))
         parts.append(f'<path d="M{LEFT} {y + 9}H{end}" stroke="#0072b2" stroke-width="18"/>')
         parts.append(label(max(end, LEFT) + 6, y + 14, "start", lead))
     chart = "\n".join([*parts, "</svg>\n"])
