@@ -75,9 +75,13 @@ fn draw_all(charts: &[Chart], svg: &mut String) -> Drawn {
     Ok(area.present()?)
 }
 
-/// XML forbids most control characters, even escaped.
+/// Whether a character can be shown in an SVG. XML forbids most control characters, even escaped.
+pub(crate) fn suits_svg(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+    text.replace(|c| !suits_svg(c), "\u{fffd}")
 }
 
 impl Chart {

@@ -44,7 +44,7 @@ pub use rect::Rect;
 pub use render::{RenderError, Renderer};
 pub use rule::Rule;
 pub use study::{
-    Census, CensusError, CensusFile, CensusFileError, Gap, Identity, Kind, MergeError, Merger,
+    Census, CensusError, CensusFile, CensusFileError, Identity, Kind, MergeError, Merger,
     Sightings, Surveyor, common_name,
 };
 pub use topology::Topology;

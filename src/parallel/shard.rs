@@ -28,12 +28,14 @@ impl Shard {
     }
 
     /// Which shard it is, from 1.
-    pub fn number(self) -> u64 {
+    #[cfg(feature = "life")]
+    pub(crate) fn number(self) -> u64 {
         self.number
     }
 
     /// How many shards there are.
-    pub fn of(self) -> u64 {
+    #[cfg(feature = "life")]
+    pub(crate) fn of(self) -> u64 {
         self.of
     }
 

@@ -60,12 +60,11 @@ pub enum CensusFileError {
 
 impl CensusFile {
     /// The most soups that a run may have.
-    pub const MOST_SOUPS: u64 = 10_000_000_000_000;
+    const MOST_SOUPS: u64 = 10_000_000_000_000;
     /// An object seen at most this often has its soup written out.
     pub const RARE: u64 = 10;
 
-    /// An empty census for one shard of `planned` soups, unless those are more than
-    /// [`MOST_SOUPS`](Self::MOST_SOUPS).
+    /// An empty census for one shard of `planned` soups, unless those are more than 10^13.
     pub fn new(rule: Rule, seed: u64, planned: u64, shard: Shard) -> Option<Self> {
         let file = Self { rule, seed, planned, shard: Some(shard), census: Census::default() };
         (planned <= Self::MOST_SOUPS).then_some(file)

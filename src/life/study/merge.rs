@@ -3,7 +3,6 @@
 use super::census_file::CensusFile;
 use crate::parallel::Shard;
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Adds up the [`CensusFile`]s of one run, in any order. Each has a name, for messages.
 ///
@@ -17,7 +16,7 @@ use std::fmt;
 /// };
 /// let mut merger = Merger::new("c.json", shard("3/3")?)?;
 /// merger.add("a.json", &shard("1/3")?)?;
-/// assert_eq!(merger.gaps()[0].to_string(), "missing 1 of 3 shards: 2");
+/// assert_eq!(merger.gaps(), ["missing 1 of 3 shards: 2"]);
 /// merger.add("b.json", &shard("2/3")?)?;
 /// assert_eq!(merger.finish(), shard("1/1")?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -29,7 +28,8 @@ pub struct Merger {
     first_name: String,
     /// The file's name for each shard that has been added, by its number.
     names: BTreeMap<u64, String>,
-    partial: Vec<Gap>,
+    /// A sentence for each shard that is not complete.
+    partial: Vec<String>,
 }
 
 /// Why a file cannot be added to a [`Merger`].
@@ -59,30 +59,6 @@ pub enum MergeError {
     HasGaps(String),
 }
 
-/// Soups that a [`Merger`] lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Gap {
-    /// A shard was stopped before its end.
-    Partial {
-        /// The shard.
-        shard: Shard,
-        /// Its file's name.
-        name: String,
-        /// How many soups it has.
-        soups: u64,
-    },
-    /// Some shards have not been added.
-    Missing {
-        /// How many.
-        count: u64,
-        /// How many the run has.
-        of: u64,
-        /// Their numbers, or the lowest twenty.
-        numbers: Vec<u64>,
-    },
-}
-
 impl Merger {
     /// Starts from one file.
     ///
@@ -108,20 +84,25 @@ impl Merger {
         } else if let Some(earlier) = self.names.get(&shard.number()) {
             return Err(MergeError::Repeated { shard, names: [earlier.clone(), name.into()] });
         } else if !file.is_complete() {
-            self.partial.push(Gap::Partial { shard, name: name.into(), soups: file.census.soups });
+            let soups = file.census.soups;
+            self.partial
+                .push(format!("shard {shard}, in {name}, is partial: it has {soups} soups"));
         }
         self.names.insert(shard.number(), name.into());
         self.sum.census.merge(&file.census);
         Ok(())
     }
 
-    /// What the files so far lack of the whole run.
-    pub fn gaps(&self) -> Vec<Gap> {
+    /// What the files so far lack of the whole run, in words: each shard that was stopped before its
+    /// end, and then those that have not been added.
+    pub fn gaps(&self) -> Vec<String> {
         const NAMED: usize = 20;
         let of = shards(&self.sum);
         let count = of - self.names.len() as u64;
         let numbers = (1..=of).filter(|number| !self.names.contains_key(number)).take(NAMED);
-        let missing = (count > 0).then(|| Gap::Missing { count, of, numbers: numbers.collect() });
+        let list = Vec::from_iter(numbers.map(|number| number.to_string())).join(", ");
+        let more = if count > NAMED as u64 { " and more" } else { "" };
+        let missing = (count > 0).then(|| format!("missing {count} of {of} shards: {list}{more}"));
         self.partial.iter().cloned().chain(missing).collect()
     }
 
@@ -142,19 +123,4 @@ fn shared_by_shards(file: &CensusFile) -> [(&'static str, String); 4] {
         ("number of soups", file.planned.to_string()),
         ("number of shards", shards(file).to_string()),
     ]
-}
-
-impl fmt::Display for Gap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Partial { shard, name, soups } => {
-                write!(f, "shard {shard}, in {name}, is partial: it has {soups} soups")
-            }
-            Self::Missing { count, of, numbers } => {
-                let list = Vec::from_iter(numbers.iter().map(u64::to_string)).join(", ");
-                let more = if *count > numbers.len() as u64 { " and more" } else { "" };
-                write!(f, "missing {count} of {of} shards: {list}{more}")
-            }
-        }
-    }
 }

@@ -14,7 +14,7 @@ mod surveyor;
 pub use census::{Census, Sightings};
 pub use census_file::{CensusFile, CensusFileError};
 pub use identify::{Identity, Kind};
-pub use merge::{Gap, MergeError, Merger};
+pub use merge::{MergeError, Merger};
 pub use names::common_name;
 pub use surveyor::{CensusError, Surveyor};
 

@@ -10,7 +10,7 @@ mod sheet;
 mod svg;
 
 use super::{Answer, Grid, RateError, Solver};
-use crate::{Budget, Stop, parallel};
+use crate::{Budget, Stop, parallel, plot};
 use font::Font;
 use layout::{Entry, Pages};
 use unicode_normalization::UnicodeNormalization;
@@ -196,8 +196,7 @@ impl Figure {
     /// # Errors
     /// If it has more than 100 characters, or any that XML forbids.
     pub fn title(self, title: &str) -> Result<Self, PrintError> {
-        let is_allowed = |c: char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
-        Ok(Self { title: Some(checked_title(title, is_allowed)?), ..self })
+        Ok(Self { title: Some(checked_title(title, plot::suits_svg)?), ..self })
     }
 
     /// Whether the solution is drawn, with the givens in bold.

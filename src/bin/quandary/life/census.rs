@@ -68,7 +68,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     let Some(planned) = &args.soups else {
         let merger = merge(&args.merge, &context.budget)?;
         for gap in merger.gaps() {
-            report::note(&gap.to_string());
+            report::note(&gap);
             context.raise(Status::Stopped);
         }
         return write(&merger.finish(), context);

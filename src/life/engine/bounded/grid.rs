@@ -43,7 +43,7 @@ impl Grid {
         let height = layout.height as isize;
         let dead_rows = layout.halos().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
         let copies = layout.halos().filter(|slot| ends_wrap || (0..height).contains(&slot.y));
-        let mut field = Self {
+        let mut grid = Self {
             window,
             layout,
             now: Buffer::new(layout),
@@ -55,8 +55,8 @@ impl Grid {
                 .map(|slot| (slot.start, layout.row_start(slot.y.rem_euclid(height))))
                 .collect(),
         };
-        field.load(cells);
-        field
+        grid.load(cells);
+        grid
     }
 
     /// The cells are first gathered as plain rows, in the buffer for the next generation.
