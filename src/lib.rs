@@ -32,6 +32,7 @@ mod bits;
 mod budget;
 mod clock;
 pub mod comonad;
+pub mod constraint;
 mod draft;
 pub mod evolve;
 #[cfg(feature = "life")]

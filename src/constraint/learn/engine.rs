@@ -1,0 +1,236 @@
+//! The main loop of the learning search, and the state that its parts share.
+
+use super::analysis::Analysis;
+use super::branching::Branching;
+use super::clauses::{Clauses, Kind};
+use super::knob;
+use super::proof::Proof;
+use super::propagate::{Call, Conflict, Progress};
+use super::restarts::Restarts;
+use super::trail::{Reason, Trail};
+use super::upkeep::Upkeep;
+use super::watches::Watches;
+use crate::Stop;
+use crate::budget::Meter;
+use crate::constraint::Effort;
+use crate::constraint::network::{Agenda, Bit, Network, Propagate, Truth, Waiting};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(super) struct Engine {
+    pub trail: Trail,
+    pub progress: Progress,
+    pub clauses: Clauses,
+    pub watches: Watches,
+    pub agenda: Agenda,
+    pub waiting: Waiting,
+    pub audits: Vec<Arc<dyn Propagate>>,
+    /// The calls that bits on the trail may have as their reasons, in order.
+    pub calls: Vec<Call>,
+    pub assumptions: Vec<Bit>,
+    pub analysis: Analysis,
+    pub branching: Branching,
+    pub upkeep: Upkeep,
+    pub proof: Proof,
+    pub effort: Effort,
+    /// Empty between uses.
+    pub scratch: Vec<Bit>,
+    restarts: Restarts,
+    /// The number of guesses at which the audits are next run, and how many that is after the last time.
+    next_audit: u64,
+    audit_gap: u64,
+    audit_size: u64,
+    has_no_solution: bool,
+}
+
+pub(super) enum Verdict {
+    /// The trail is a solution.
+    Solved,
+    /// There is none: whatever is assumed, or because this assumption goes against those before it.
+    Refuted(Option<Bit>),
+    /// The allowance of conflicts is spent.
+    Unknown,
+}
+
+impl Engine {
+    /// Adds more of a network.
+    pub fn load(&mut self, network: &Network) {
+        if network.is_empty() && network.unknowns == self.trail.causes.len() {
+            return;
+        }
+        self.undo_to(0);
+        self.trail.grow(network.unknowns);
+        self.watches.grow(network.unknowns);
+        self.analysis.grow(network.unknowns);
+        self.branching.grow(network.unknowns);
+        let mut open = Vec::new();
+        self.add_given(&[Bit::TRUE], &mut open);
+        let (units, longer) = (|it: &&[Bit]| it.len() < 2, |it: &&[Bit]| it.len() >= 2);
+        for clause in network.clauses.iter().filter(units).chain(network.clauses.iter().filter(longer)) {
+            self.add_given(clause, &mut open);
+        }
+        network.groups.iter().for_each(|group| self.add_group(group, &mut open));
+        let before = self.agenda.propagators.len();
+        self.agenda.extend(network);
+        (before..self.agenda.propagators.len()).for_each(|number| self.waiting.push(number));
+        self.audits.extend_from_slice(&network.audits);
+        self.audit_size += network.audits.iter().map(|audit| audit.triggers().len() as u64).sum::<u64>();
+    }
+
+    fn add_given(&mut self, clause: &[Bit], open: &mut Vec<Bit>) {
+        if self.open_bits(clause, open) {
+            if open.len() < clause.len() {
+                self.proof.learn(open);
+            }
+            self.store(open, Kind::Given, 0.0);
+        }
+    }
+
+    fn add_group(&mut self, members: &[Bit], open: &mut Vec<Bit>) {
+        if let Some(&winner) = members.iter().find(|&&it| self.trail.truth(it) == Truth::True) {
+            members.iter().filter(|&&it| it != winner).for_each(|&loser| self.add_given(&[!loser], open));
+        } else {
+            self.open_bits(members, open);
+            self.watches.add_group(open);
+            if knob(16, 1.0) > 0.0 { open.iter().for_each(|&member| self.branching.start_with(member)); }
+        }
+    }
+
+    /// Lists the bits of a clause that are open, and says whether none is true.
+    pub fn open_bits(&self, clause: &[Bit], open: &mut Vec<Bit>) -> bool {
+        open.clear();
+        open.extend(clause.iter().filter(|&&bit| self.trail.truth(bit) == Truth::Open));
+        clause.iter().all(|&bit| self.trail.truth(bit) != Truth::True)
+    }
+
+    /// Keeps a clause whose first bit is open, and returns it as a reason for that bit. A clause of one
+    /// bit makes that true.
+    pub fn store(&mut self, clause: &[Bit], kind: Kind, activity: f32) -> Reason {
+        match *clause {
+            [] => self.refute(),
+            [only] => self.trail.push(only, Reason::None),
+            [first, second] => {
+                self.watches.add_pair(first, second);
+                return Reason::Bit(!second);
+            }
+            _ => {
+                let place = self.clauses.push(clause, kind, activity);
+                self.watches.add_clause(clause, place);
+                return Reason::Clause(place);
+            }
+        }
+        Reason::None
+    }
+
+    fn refute(&mut self) {
+        if !std::mem::replace(&mut self.has_no_solution, true) {
+            self.proof.learn(&[]);
+        }
+    }
+
+    /// Sets the assumptions. What follows from any that stay the same, from the first on, is kept.
+    pub fn assume(&mut self, assumptions: &[Bit]) {
+        let same = self.assumptions.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
+        self.undo_to(same as u32);
+        self.assumptions.truncate(same);
+        self.assumptions.extend(&assumptions[same..]);
+    }
+
+    pub fn undo_to(&mut self, level: u32) {
+        if level >= self.trail.level() {
+            return;
+        }
+        self.trail.undo_to(level, |bit| self.branching.release(bit));
+        let length = self.trail.bits().len();
+        self.progress.back_to(length);
+        self.waiting.clear();
+        self.calls.truncate(self.calls.partition_point(|call| (call.time as usize) < length));
+    }
+
+    /// Goes on until it knows, or until there have been this many conflicts in all.
+    pub fn search(&mut self, meter: &mut Meter, conflicts: u64) -> Result<Verdict, Stop> {
+        while !self.has_no_solution {
+            if let Err(conflict) = self.propagate().and_then(|()| self.audit()) {
+                self.learn(conflict);
+                continue;
+            } else if !self.progress.has_seen(&self.trail) {
+                continue;
+            }
+            if self.restarts.is_due() {
+                self.restart();
+            }
+            self.tidy();
+            if let Some(&assumption) = self.assumptions.get(self.trail.level() as usize) {
+                meter.poll(|| self.bytes())?;
+                match self.trail.truth(assumption) {
+                    Truth::False => return Ok(Verdict::Refuted(Some(assumption))),
+                    Truth::True => self.trail.open_level(),
+                    Truth::Open => self.guess(assumption),
+                }
+            } else if self.trail.is_full() {
+                return Ok(Verdict::Solved);
+            } else if self.effort.conflicts >= conflicts {
+                return Ok(Verdict::Unknown);
+            } else if self.clauses.words() > 1 << 31 {
+                return Err(Stop::Memory);
+            } else {
+                meter.spend(|| self.bytes())?;
+                self.effort.guesses += 1;
+                let bit = self.branching.guess(&self.trail, self.restarts.is_steady() && knob(17, 1.0) > 0.0);
+                self.guess(bit);
+            }
+        }
+        Ok(Verdict::Refuted(None))
+    }
+
+    fn guess(&mut self, bit: Bit) {
+        self.trail.open_level();
+        self.trail.push(bit, Reason::None);
+    }
+
+    /// Runs the audits: after every guess while they find things, and ever more seldom while they do not.
+    fn audit(&mut self) -> Result<(), Conflict> {
+        if self.effort.propagations < self.next_audit {
+            return Ok(());
+        }
+        let result = (0..self.audits.len()).try_for_each(|number| self.call(number, true));
+        let found = result.is_err() || !self.progress.has_seen(&self.trail);
+        self.audit_gap = if found { self.audit_gap / 16 } else { (4 * self.audit_gap + 1).min(knob(23, 4096.0) as u64) };
+        self.next_audit = self.effort.propagations + 1 + self.audit_gap * self.audit_size / 16;
+        result
+    }
+
+    fn learn(&mut self, conflict: Conflict) {
+        self.effort.conflicts += 1;
+        let Some(glue) = self.analyse(conflict) else { return self.refute() };
+        let clause = std::mem::take(&mut self.analysis.clause);
+        self.undo_to(clause.get(1).map_or(0, |&second| self.trail.cause(second).level));
+        self.proof.learn(&clause);
+        let reason = self.store(&clause, Kind::Learnt { glue }, self.upkeep.raise);
+        if clause.len() > 1 {
+            self.trail.push(clause[0], reason);
+        }
+        self.upkeep.raise *= knob(18, 1.001) as f32;
+        self.restarts.note_conflict(glue);
+        self.analysis.clause = clause;
+    }
+
+    /// Undoes the guesses, apart from the first few if they would only be made again.
+    fn restart(&mut self) {
+        self.effort.restarts += 1;
+        if knob(19, 0.0) > 0.0 && self.effort.restarts % knob(19, 0.0) as u64 == 0 { self.branching.lower_sights(); }
+        let assumed = self.assumptions.len();
+        if self.trail.level() as usize > assumed && !self.trail.is_full() {
+            let next = self.branching.most_active(&self.trail);
+            let is_ahead = |&guess: &Bit| self.branching.activity(guess) > self.branching.activity(next);
+            let kept = if knob(24, 0.0) > 0.0 { self.trail.guesses_above(assumed).take_while(is_ahead).count() } else { 0 };
+            self.undo_to((assumed + kept) as u32);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        const FOR_AN_UNKNOWN: usize = 80;
+        let clauses_and_watches = 2 * self.clauses.words() * size_of::<Bit>();
+        FOR_AN_UNKNOWN * self.trail.causes.len() + clauses_and_watches + self.watches.bytes() + self.proof.bytes()
+    }
+}

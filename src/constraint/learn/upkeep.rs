@@ -1,0 +1,122 @@
+//! Keeping the clauses few and short: forgetting the least useful, and applying what is certain.
+
+use super::clauses::{Clauses, Kind, Place};
+use super::engine::Engine;
+use super::knob;
+use super::trail::Reason;
+use crate::constraint::network::{Bit, Truth};
+
+pub(super) struct Upkeep {
+    /// What a use adds to a clause's activity. It grows, so that old uses fade.
+    pub raise: f32,
+    /// The number of conflicts at which clauses are next forgotten.
+    next: u64,
+    /// How many certain bits have been applied to the clauses.
+    applied: usize,
+    /// The number of propagations before which it would not pay to apply more.
+    not_before: u64,
+}
+
+impl Default for Upkeep {
+    fn default() -> Self {
+        Self { raise: 1.0, next: knob(11, 1000.0) as u64, applied: 1, not_before: 0 }
+    }
+}
+
+impl Upkeep {
+    #[inline]
+    pub fn note_use(&self, clauses: &mut Clauses, place: Place) {
+        clauses.set_activity(place, clauses.activity(place) + self.raise);
+    }
+}
+
+impl Engine {
+    /// Does whatever is due. All that follows from the trail must be on it.
+    pub(super) fn tidy(&mut self) {
+        let Upkeep { next, applied, not_before, raise } = self.upkeep;
+        if self.effort.conflicts >= next || raise > 1e30 {
+            self.forget();
+            self.compact();
+        } else if self.trail.level() == 0
+            && self.trail.bits().len() > applied
+            && self.effort.propagations >= not_before
+            || self.clauses.is_mostly_waste()
+        {
+            self.compact();
+        }
+    }
+
+    fn is_a_reason(&self, clauses: &Clauses, place: Place) -> bool {
+        let first = clauses.bits(place)[0];
+        self.trail.truth(first) == Truth::True && self.trail.cause(first).reason == Reason::Clause(place)
+    }
+
+    fn forget(&mut self) {
+        let mut spare = Vec::new();
+        let keep = knob(13, 2.0) as u32;
+        let power = knob(14, 0.0) as f32;
+        for place in self.clauses.places() {
+            if let Kind::Learnt { glue } = self.clauses.kind(place)
+                && glue > keep
+                && !self.is_a_reason(&self.clauses, place)
+            {
+                spare.push((self.clauses.activity(place) / (glue as f32).powf(power) / (self.clauses.bits(place).len() as f32).powf(knob(21, 0.0) as f32), place));
+            }
+        }
+        spare.sort_by(|one, other| one.0.total_cmp(&other.0));
+        for &(_, place) in &spare[..(spare.len() as f64 * knob(15, 0.5)) as usize] {
+            self.proof.forget(self.clauses.bits(place));
+            self.clauses.set_kind(place, Kind::Passing);
+        }
+        let conflicts = self.effort.conflicts;
+        self.upkeep.next = conflicts + knob(11, 1000.0) as u64 + knob(12, 5.0) as u64 * conflicts.isqrt();
+    }
+
+    /// Copies the clauses that are still wanted to a new array, and watches them afresh.
+    fn compact(&mut self) {
+        let at_root = self.trail.level() == 0;
+        if at_root {
+            self.apply_to_pairs();
+        }
+        let (old, mut open) = (std::mem::take(&mut self.clauses), Vec::new());
+        let mut moved = Vec::new();
+        self.watches.clauses.iter_mut().for_each(Vec::clear);
+        for place in old.places() {
+            let (bits, kind) = (old.bits(place), old.kind(place));
+            let is_a_reason = self.is_a_reason(&old, place);
+            let activity = old.activity(place) / self.upkeep.raise;
+            if kind == Kind::Passing && !is_a_reason {
+            } else if !at_root {
+                let new = self.clauses.push(bits, kind, activity);
+                moved.extend(is_a_reason.then_some((bits[0], new)));
+                if kind != Kind::Passing {
+                    self.watches.add_clause(bits, new);
+                }
+            } else if self.open_bits(bits, &mut open) {
+                if open.len() < bits.len() {
+                    self.proof.learn(&open);
+                    self.proof.forget(bits);
+                }
+                self.store(&open, kind, activity);
+            }
+        }
+        for (bit, place) in moved {
+            self.trail.causes[bit.unknown()].reason = Reason::Clause(place);
+        }
+        self.upkeep.raise = 1.0;
+    }
+
+    /// Drops the implications that are met for good, and the reasons of certain bits, which are never asked for.
+    fn apply_to_pairs(&mut self) {
+        for time in self.upkeep.applied..self.trail.bits().len() {
+            let bit = self.trail.bits()[time];
+            self.proof.learn(&[bit]);
+            self.trail.causes[bit.unknown()].reason = Reason::None;
+        }
+        self.calls.clear();
+        let is_open = |entry: &Bit| self.trail.truth(*entry) == Truth::Open;
+        self.watches.implied.iter_mut().for_each(|implied| implied.retain(is_open));
+        self.upkeep.applied = self.trail.bits().len();
+        self.upkeep.not_before = self.effort.propagations + (self.clauses.words() + self.watches.bytes() / 16) as u64;
+    }
+}
