@@ -225,7 +225,21 @@ impl Solver {
         self.backend.take_proof()
     }
 
-    pub(crate) fn resume(&mut self, meter: &mut Meter) -> Result<Option<Solution>, Stop> {
+    /// Goes on to the next solution without reading it, and says whether there is one.
+    #[cfg(feature = "sudoku")]
+    pub(crate) fn advance(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+        self.ask(Question::Solutions)?;
+        self.backend.next(meter)
+    }
+
+    /// The solution that the backend has just reached.
+    pub(crate) fn latest(&self) -> Solution {
+        let solution = self.backend.solution();
+        debug_assert!(self.model.check(&solution));
+        solution
+    }
+
+    fn resume(&mut self, meter: &mut Meter) -> Result<Option<Solution>, Stop> {
         self.ask(Question::Solutions)?;
         self.next(meter)
     }
@@ -251,9 +265,7 @@ impl Solver {
     }
 
     fn next(&mut self, meter: &mut Meter) -> Result<Option<Solution>, Stop> {
-        let found = self.backend.next(meter)?.then(|| self.backend.solution());
-        debug_assert!(found.iter().all(|solution| self.model.check(solution)));
-        Ok(found)
+        Ok(self.backend.next(meter)?.then(|| self.latest()))
     }
 }
 

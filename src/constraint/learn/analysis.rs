@@ -5,14 +5,14 @@
 //! forced that one at a lower level. Then the clause is shortened, in two ways:
 //!
 //! - a bit goes if it follows, by reasons, from the others;
-//! - several bits that one *placement* made false give way to it. A placement is a bit that implies others
-//!   by itself, as a digit in a Sudoku's cell removes candidates from its peers.
+//! - several bits that one *placement* made false give way to it. A placement is a member of a group,
+//!   such as a digit in a Sudoku's cell, which removes candidates from its peers.
 
+use super::branching::Branching;
 use super::clauses::Kind;
 use super::engine::Engine;
-use super::knob;
 use super::propagate::Conflict;
-use super::trail::Reason;
+use super::trail::{Reason, Trail};
 use crate::constraint::network::Bit;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,9 +104,7 @@ impl Engine {
         }
         self.bump_marked();
         self.drop_implied();
-        if knob(8, 1.0) > 0.0 {
-            self.gather_removals();
-        }
+        self.gather_removals();
         self.analysis.clear_marks();
         let Self { analysis: Analysis { clause, .. }, trail, .. } = self;
         if let Some(second) = (1..clause.len()).max_by_key(|&place| trail.cause(clause[place]).level) {
@@ -136,15 +134,10 @@ impl Engine {
 
     /// A removed candidate says little by itself, so the placement that removed it is made active too.
     fn bump_marked(&mut self) {
-        let (by, own, mode) = (knob(9, 1.0), knob(10, 1.0), knob(20, 0.0));
         for &bit in &self.analysis.marked {
-            if let Reason::Bit(placement) = self.trail.cause(bit).reason && by > 0.0 && self.branching.is_placement(placement) {
-                if mode == 0.0 || self.analysis.marks[placement.unknown()] == Mark::None {
-                    self.branching.bump_by(placement, by);
-                }
-                if own > 0.0 { self.branching.bump_by(bit, own); }
-            } else {
-                self.branching.bump(bit);
+            self.branching.bump(bit);
+            if let Some(placement) = placement_against(bit, &self.trail, &self.branching) {
+                self.branching.bump(placement);
             }
         }
         self.branching.fade();
@@ -203,19 +196,15 @@ impl Engine {
 
     fn gather_removals(&mut self) {
         let Analysis { clause, removals, placements, .. } = &mut self.analysis;
-        let placement = |bit: Bit| match self.trail.cause(bit).reason {
-            Reason::Bit(placement) if knob(25, 0.0) > 0.0 || self.branching.is_placement(placement) => Some(placement),
-            _ => None,
-        };
+        let placement = |bit| placement_against(bit, &self.trail, &self.branching);
         for placement in clause[1..].iter().filter_map(|&bit| placement(bit)) {
             placements.extend((removals[placement.unknown()] == 0).then_some(placement));
             removals[placement.unknown()] += 1;
         }
         let first = clause[0];
-        let least = knob(8, 1.0) as u32;
-        clause.retain(|&bit| bit == first || placement(bit).is_none_or(|it| removals[it.unknown()] <= least));
+        clause.retain(|&bit| bit == first || placement(bit).is_none_or(|it| removals[it.unknown()] == 1));
         for placement in placements.drain(..) {
-            if std::mem::take(&mut removals[placement.unknown()]) > least {
+            if std::mem::take(&mut removals[placement.unknown()]) > 1 {
                 clause.push(!placement);
             }
         }
@@ -243,9 +232,18 @@ impl Engine {
     }
 }
 
+/// The placement that made a bit false by itself, if one did.
+#[inline]
+fn placement_against(bit: Bit, trail: &Trail, branching: &Branching) -> Option<Bit> {
+    match trail.cause(bit).reason {
+        Reason::Bit(cause) if branching.is_placement(cause) => Some(cause),
+        _ => None,
+    }
+}
+
 /// Adds a false bit to the clause. One of the conflict's level is only marked, and counts 1.
 #[inline]
-fn include(analysis: &mut Analysis, trail: &super::trail::Trail, bit: Bit, level: u32) -> usize {
+fn include(analysis: &mut Analysis, trail: &Trail, bit: Bit, level: u32) -> usize {
     let its_level = trail.cause(bit).level;
     if analysis.marks[bit.unknown()] != Mark::None || its_level == 0 {
         return 0;

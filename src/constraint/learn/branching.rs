@@ -5,14 +5,20 @@
 //! the longest trail without a conflict, or else the one that it had last.
 
 use super::heap::Heap;
-use super::knob;
 use super::trail::Trail;
 use crate::constraint::network::{Bit, Truth};
+
+/// How much of its weight a conflict keeps at the next. A short memory finds easy solutions sooner, and a
+/// long one makes better proofs, so this moves from the first value to the second over about `SETTLING`
+/// conflicts.
+const FIRST_MEMORY: f64 = 0.8;
+const LAST_MEMORY: f64 = 0.97;
+const SETTLING: f64 = 2000.0;
 
 pub(super) struct Branching {
     heap: Heap,
     raise: f64,
-    decay: f64,
+    memory: f64,
     /// By unknown: the bit that was true last.
     last: Vec<Bit>,
     /// By unknown: the bit that was true on the longest trail.
@@ -20,13 +26,14 @@ pub(super) struct Branching {
     longest: usize,
     /// By unknown: the bit to guess whatever happened before.
     favourite: Vec<Option<Bit>>,
-    pub placement: Vec<Option<Bit>>,
+    /// By unknown: whether it is in a group.
+    is_placement: Vec<bool>,
 }
 
 impl Default for Branching {
     fn default() -> Self {
-        let (heap, last, target, longest, favourite, placement) = Default::default();
-        Self { heap, raise: 1.0, decay: knob(26, 0.8), last, target, longest, favourite, placement }
+        let (heap, last, target, longest, favourite, is_placement) = Default::default();
+        Self { heap, raise: 1.0, memory: FIRST_MEMORY, last, target, longest, favourite, is_placement }
     }
 }
 
@@ -39,17 +46,26 @@ impl Branching {
         }
         self.target.resize(unknowns, None);
         self.favourite.resize(unknowns, None);
-        self.placement.resize(unknowns, None);
+        self.is_placement.resize(unknowns, false);
     }
 
-    pub fn start_with(&mut self, bit: Bit) {
-        self.last[bit.unknown()] = bit;
-        self.placement[bit.unknown()] = Some(bit);
+    /// Until there are conflicts to go by, the bits of short clauses come first.
+    pub fn note_clause(&mut self, bits: &[Bit]) {
+        let share = self.raise / (bits.len() * bits.len()) as f64;
+        bits.iter().for_each(|bit| self.heap.raise(bit.unknown(), share));
+    }
+
+    /// A member of a group is first guessed true, which says much more than false.
+    pub fn note_group(&mut self, members: &[Bit]) {
+        for &member in members {
+            self.last[member.unknown()] = member;
+            self.is_placement[member.unknown()] = true;
+        }
     }
 
     #[inline]
     pub fn is_placement(&self, bit: Bit) -> bool {
-        self.placement[bit.unknown()].is_some()
+        self.is_placement[bit.unknown()]
     }
 
     pub fn favour(&mut self, bit: Bit) {
@@ -61,24 +77,16 @@ impl Branching {
         self.heap.raise(bit.unknown(), self.raise);
     }
 
-    #[inline]
-    pub fn bump_by(&mut self, bit: Bit, by: f64) {
-        self.heap.raise(bit.unknown(), self.raise * by);
-    }
-
-    pub fn activity(&self, bit: Bit) -> f64 {
-        self.heap.activity(bit.unknown())
-    }
-
     pub fn fade(&mut self) {
-        self.raise /= self.decay;
-        self.decay += (knob(1, 0.95) - self.decay) / knob(27, 2000.0);
+        self.raise /= self.memory;
+        self.memory += (LAST_MEMORY - self.memory) / SETTLING;
         if self.raise > 1e100 {
             self.heap.scale(1e-100);
             self.raise *= 1e-100;
         }
     }
 
+    /// Notes that a bit that was true is open again.
     #[inline]
     pub fn release(&mut self, bit: Bit) {
         self.last[bit.unknown()] = bit;
@@ -98,21 +106,14 @@ impl Branching {
         self.longest = 0;
     }
 
-    /// The most active unknown that is open, of which there must be one.
-    pub fn most_active(&mut self, trail: &Trail) -> Bit {
+    /// Some unknown must be open.
+    pub fn guess(&mut self, trail: &Trail) -> Bit {
         loop {
-            let bit = Bit::of(self.heap.top().expect("every open unknown is in the heap"));
-            if trail.truth(bit) == Truth::Open {
-                return bit;
+            let unknown = self.heap.top().expect("every open unknown is in the heap");
+            if trail.truth(Bit::of(unknown)) == Truth::Open {
+                return self.favourite[unknown].or(self.target[unknown]).unwrap_or(self.last[unknown]);
             }
             self.heap.remove_top();
         }
-    }
-
-    pub fn guess(&mut self, trail: &Trail, by_target: bool) -> Bit {
-        let unknown = self.most_active(trail).unknown();
-        let target = self.target[unknown].filter(|_| by_target);
-        let placement = self.placement[unknown].filter(|_| knob(2, 0.0) == 2.0 || knob(2, 0.0) == 1.0 && !by_target);
-        self.favourite[unknown].or(placement).or(target).unwrap_or(self.last[unknown])
     }
 }

@@ -1,20 +1,19 @@
 //! The main loop of the learning search, and the state that its parts share.
 
 use super::analysis::Analysis;
+use super::audits::Audits;
 use super::branching::Branching;
 use super::clauses::{Clauses, Kind};
-use super::knob;
 use super::proof::Proof;
 use super::propagate::{Call, Conflict, Progress};
-use super::restarts::Restarts;
+use super::restarts;
 use super::trail::{Reason, Trail};
 use super::upkeep::Upkeep;
-use super::watches::Watches;
+use super::watches::{Watch, Watches};
 use crate::Stop;
 use crate::budget::Meter;
 use crate::constraint::Effort;
-use crate::constraint::network::{Agenda, Bit, Network, Propagate, Truth, Waiting};
-use std::sync::Arc;
+use crate::constraint::network::{Agenda, Bit, Network, Truth, Waiting};
 
 #[derive(Default)]
 pub(super) struct Engine {
@@ -24,7 +23,7 @@ pub(super) struct Engine {
     pub watches: Watches,
     pub agenda: Agenda,
     pub waiting: Waiting,
-    pub audits: Vec<Arc<dyn Propagate>>,
+    pub audits: Audits,
     /// The calls that bits on the trail may have as their reasons, in order.
     pub calls: Vec<Call>,
     pub assumptions: Vec<Bit>,
@@ -33,13 +32,11 @@ pub(super) struct Engine {
     pub upkeep: Upkeep,
     pub proof: Proof,
     pub effort: Effort,
-    /// Empty between uses.
+    /// Buffers, which mean nothing between uses. The first is left empty.
     pub scratch: Vec<Bit>,
-    restarts: Restarts,
-    /// The number of guesses at which the audits are next run, and how many that is after the last time.
-    next_audit: u64,
-    audit_gap: u64,
-    audit_size: u64,
+    pub unblocked: Vec<Watch>,
+    /// The number of conflicts at the last restart.
+    last_restart: u64,
     has_no_solution: bool,
 }
 
@@ -73,8 +70,7 @@ impl Engine {
         let before = self.agenda.propagators.len();
         self.agenda.extend(network);
         (before..self.agenda.propagators.len()).for_each(|number| self.waiting.push(number));
-        self.audits.extend_from_slice(&network.audits);
-        self.audit_size += network.audits.iter().map(|audit| audit.triggers().len() as u64).sum::<u64>();
+        self.audits.extend(&network.audits);
     }
 
     fn add_given(&mut self, clause: &[Bit], open: &mut Vec<Bit>) {
@@ -82,6 +78,7 @@ impl Engine {
             if open.len() < clause.len() {
                 self.proof.learn(open);
             }
+            self.branching.note_clause(open);
             self.store(open, Kind::Given, 0.0);
         }
     }
@@ -92,7 +89,7 @@ impl Engine {
         } else {
             self.open_bits(members, open);
             self.watches.add_group(open);
-            if knob(16, 1.0) > 0.0 { open.iter().for_each(|&member| self.branching.start_with(member)); }
+            self.branching.note_group(open);
         }
     }
 
@@ -156,7 +153,7 @@ impl Engine {
             } else if !self.progress.has_seen(&self.trail) {
                 continue;
             }
-            if self.restarts.is_due() {
+            if self.effort.conflicts - self.last_restart >= restarts::gap_after(self.effort.restarts) {
                 self.restart();
             }
             self.tidy();
@@ -176,7 +173,7 @@ impl Engine {
             } else {
                 meter.spend(|| self.bytes())?;
                 self.effort.guesses += 1;
-                let bit = self.branching.guess(&self.trail, self.restarts.is_steady() && knob(17, 1.0) > 0.0);
+                let bit = self.branching.guess(&self.trail);
                 self.guess(bit);
             }
         }
@@ -186,18 +183,6 @@ impl Engine {
     fn guess(&mut self, bit: Bit) {
         self.trail.open_level();
         self.trail.push(bit, Reason::None);
-    }
-
-    /// Runs the audits: after every guess while they find things, and ever more seldom while they do not.
-    fn audit(&mut self) -> Result<(), Conflict> {
-        if self.effort.propagations < self.next_audit {
-            return Ok(());
-        }
-        let result = (0..self.audits.len()).try_for_each(|number| self.call(number, true));
-        let found = result.is_err() || !self.progress.has_seen(&self.trail);
-        self.audit_gap = if found { self.audit_gap / 16 } else { (4 * self.audit_gap + 1).min(knob(23, 4096.0) as u64) };
-        self.next_audit = self.effort.propagations + 1 + self.audit_gap * self.audit_size / 16;
-        result
     }
 
     fn learn(&mut self, conflict: Conflict) {
@@ -210,21 +195,17 @@ impl Engine {
         if clause.len() > 1 {
             self.trail.push(clause[0], reason);
         }
-        self.upkeep.raise *= knob(18, 1.001) as f32;
-        self.restarts.note_conflict(glue);
+        self.upkeep.fade();
         self.analysis.clause = clause;
     }
 
-    /// Undoes the guesses, apart from the first few if they would only be made again.
     fn restart(&mut self) {
         self.effort.restarts += 1;
-        if knob(19, 0.0) > 0.0 && self.effort.restarts % knob(19, 0.0) as u64 == 0 { self.branching.lower_sights(); }
-        let assumed = self.assumptions.len();
-        if self.trail.level() as usize > assumed && !self.trail.is_full() {
-            let next = self.branching.most_active(&self.trail);
-            let is_ahead = |&guess: &Bit| self.branching.activity(guess) > self.branching.activity(next);
-            let kept = if knob(24, 0.0) > 0.0 { self.trail.guesses_above(assumed).take_while(is_ahead).count() } else { 0 };
-            self.undo_to((assumed + kept) as u32);
+        self.last_restart = self.effort.conflicts;
+        self.undo_to(self.assumptions.len() as u32);
+        // A long trail can be a dead end, so the target is given up, though ever more seldom.
+        if self.effort.restarts >= 128 && self.effort.restarts.is_power_of_two() {
+            self.branching.lower_sights();
         }
     }
 

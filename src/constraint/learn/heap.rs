@@ -25,11 +25,6 @@ impl Heap {
     }
 
     #[inline]
-    pub fn activity(&self, unknown: usize) -> f64 {
-        self.activities[unknown]
-    }
-
-    #[inline]
     pub fn raise(&mut self, unknown: usize, amount: f64) {
         self.activities[unknown] += amount;
         if self.places[unknown] != ABSENT {

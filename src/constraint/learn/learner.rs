@@ -88,6 +88,7 @@ impl Learner {
 impl Backend for Learner {
     fn begin(&mut self, assumptions: &[Lit]) -> Result<(), ModelError> {
         self.assumed = assumptions.iter().copied().zip(self.encoder.bits(assumptions)?).collect();
+        self.engine.branching.lower_sights();
         self.start_over();
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! loop:
-//!     make true all that follows                                        propagate
+//!     make true all that follows                                        propagate, audits
 //!     if that is a contradiction:
 //!         if it rests on no guess, there is no solution
 //!         trace it back to a clause that would have foreseen it         analysis
@@ -34,6 +34,7 @@
 //! (2020), and reasons from propagators as in Ohrimenko, Stuckey and Codish (2009).
 
 mod analysis;
+mod audits;
 mod branching;
 mod clauses;
 mod engine;
@@ -47,8 +48,3 @@ mod upkeep;
 mod watches;
 
 pub(super) use learner::Learner;
-
-pub fn knob(i: usize, default: f64) -> f64 {
-    static K: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| (0..40).map(|i| std::env::var(format!("K{i}")).ok().map(|s| s.parse().unwrap())).collect())[i].unwrap_or(default)
-}

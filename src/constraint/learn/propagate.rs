@@ -52,6 +52,24 @@ fn imply(trail: &mut Trail, bit: Bit, reason: Reason) -> Result<(), Conflict> {
     Ok(())
 }
 
+/// Moves the watches whose blockers are not true from a list to the start of `unblocked`, and counts them.
+/// Which they are cannot be predicted, so this is done without a branch.
+#[inline(always)]
+fn sift(list: &mut Vec<Watch>, truths: &[Truth], unblocked: &mut Vec<Watch>) -> usize {
+    if unblocked.len() < list.len() {
+        unblocked.extend_from_slice(list);
+    }
+    let (watches, unblocked, mut kept) = (&mut list[..], &mut unblocked[..], 0);
+    for index in 0..watches.len() {
+        let watch = watches[index];
+        (watches[kept], unblocked[index - kept]) = (watch, watch);
+        kept += usize::from(truths[watch.blocker.index()] == Truth::True);
+    }
+    let count = watches.len() - kept;
+    list.truncate(kept);
+    count
+}
+
 impl Engine {
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
@@ -104,46 +122,34 @@ impl Engine {
     /// Finds each clause that watches `!bit` another bit to watch, or else forces its other watched bit.
     #[inline]
     fn follow_watches(&mut self, bit: Bit) -> Result<(), Conflict> {
-        let Self { trail, clauses, watches, .. } = self;
-        let mut list = std::mem::take(&mut watches.clauses[bit.index()]);
-        let (mut kept, mut seen, mut result) = (0, 0, Ok(()));
-        while let Some(&watch) = list.get(seen) {
-            seen += 1;
-            list[kept] = watch;
-            kept += 1;
-            let truths = &trail.truths[..];
-            if truths[watch.blocker.index()] == Truth::True {
-                continue;
-            }
-            let (bits, resume) = clauses.open(watch.place);
+        let Self { trail, clauses, watches, unblocked, .. } = self;
+        let count = sift(&mut watches.clauses[bit.index()], &trail.truths, unblocked);
+        let mut unblocked = unblocked[..count].iter();
+        while let Some(&Watch { place, .. }) = unblocked.next() {
+            let (truths, (bits, resume)) = (&trail.truths[..], clauses.open(place));
             let other = Bit(bits[0].0 ^ bits[1].0 ^ (!bit).0);
-            if truths[other.index()] == Truth::True {
-                list[kept - 1].blocker = other;
-                continue;
-            }
-            let is_live = |&place: &usize| truths[bits[place].index()] != Truth::False;
-            let start = *resume as usize;
-            if let Some(place) = (start..bits.len()).find(is_live).or_else(|| (2..start).find(is_live)) {
-                let live = bits[place];
-                *resume = place as u32;
-                if truths[live.index()] == Truth::True {
-                    list[kept - 1].blocker = live;
-                    continue;
+            let (watch, mut watched) = (Watch { blocker: other, place }, !bit);
+            if truths[other.index()] != Truth::True {
+                let is_live = |&index: &usize| truths[bits[index].index()] != Truth::False;
+                let start = *resume as usize;
+                match (start..bits.len()).find(is_live).or_else(|| (2..start).find(is_live)) {
+                    Some(live) => {
+                        *resume = live as u32;
+                        watched = std::mem::replace(&mut bits[live], !bit);
+                        (bits[0], bits[1]) = (other, watched);
+                    }
+                    None => {
+                        (bits[0], bits[1]) = (other, !bit);
+                        if let Err(conflict) = imply(trail, other, Reason::Clause(place)) {
+                            watches.clauses[bit.index()].extend([&watch].into_iter().chain(unblocked));
+                            return Err(conflict);
+                        }
+                    }
                 }
-                (bits[0], bits[1], bits[place]) = (other, live, !bit);
-                watches.clauses[(!live).index()].push(Watch { blocker: other, ..watch });
-                kept -= 1;
-                continue;
             }
-            (bits[0], bits[1]) = (other, !bit);
-            result = imply(trail, other, Reason::Clause(watch.place));
-            if result.is_err() {
-                break;
-            }
+            watches.clauses[(!watched).index()].push(watch);
         }
-        list.drain(kept..seen);
-        watches.clauses[bit.index()] = list;
-        result
+        Ok(())
     }
 
     /// Runs a propagator or an audit.
@@ -161,7 +167,7 @@ impl Engine {
     }
 
     fn callee(&self, call: Call) -> &dyn Propagate {
-        &*(if call.is_audit { &self.audits } else { &self.agenda.propagators })[call.number]
+        &*(if call.is_audit { &self.audits.list } else { &self.agenda.propagators })[call.number]
     }
 
     /// Asks a propagator why it implied a bit, and keeps the answer as a clause.

@@ -2,9 +2,15 @@
 
 use super::clauses::{Clauses, Kind, Place};
 use super::engine::Engine;
-use super::knob;
 use super::trail::Reason;
 use crate::constraint::network::{Bit, Truth};
+
+/// The conflicts before clauses are first forgotten. The gap then grows with the root of their number, and
+/// with the work of copying the clauses.
+const FIRST_GAP: u64 = 500;
+
+/// A clause with no more glue than this is never forgotten.
+const KEPT_GLUE: u32 = 2;
 
 pub(super) struct Upkeep {
     /// What a use adds to a clause's activity. It grows, so that old uses fade.
@@ -19,11 +25,15 @@ pub(super) struct Upkeep {
 
 impl Default for Upkeep {
     fn default() -> Self {
-        Self { raise: 1.0, next: knob(11, 1000.0) as u64, applied: 1, not_before: 0 }
+        Self { raise: 1.0, next: FIRST_GAP, applied: 1, not_before: 0 }
     }
 }
 
 impl Upkeep {
+    pub fn fade(&mut self) {
+        self.raise *= 1.001;
+    }
+
     #[inline]
     pub fn note_use(&self, clauses: &mut Clauses, place: Place) {
         clauses.set_activity(place, clauses.activity(place) + self.raise);
@@ -34,14 +44,11 @@ impl Engine {
     /// Does whatever is due. All that follows from the trail must be on it.
     pub(super) fn tidy(&mut self) {
         let Upkeep { next, applied, not_before, raise } = self.upkeep;
+        let has_news = self.trail.level() == 0 && self.trail.bits().len() > applied;
         if self.effort.conflicts >= next || raise > 1e30 {
             self.forget();
             self.compact();
-        } else if self.trail.level() == 0
-            && self.trail.bits().len() > applied
-            && self.effort.propagations >= not_before
-            || self.clauses.is_mostly_waste()
-        {
+        } else if has_news && self.effort.propagations >= not_before || self.clauses.is_mostly_waste() {
             self.compact();
         }
     }
@@ -51,25 +58,22 @@ impl Engine {
         self.trail.truth(first) == Truth::True && self.trail.cause(first).reason == Reason::Clause(place)
     }
 
+    /// Marks half of the learnt clauses for dropping: those with the least recent use for their length.
     fn forget(&mut self) {
-        let mut spare = Vec::new();
-        let keep = knob(13, 2.0) as u32;
-        let power = knob(14, 0.0) as f32;
-        for place in self.clauses.places() {
-            if let Kind::Learnt { glue } = self.clauses.kind(place)
-                && glue > keep
-                && !self.is_a_reason(&self.clauses, place)
-            {
-                spare.push((self.clauses.activity(place) / (glue as f32).powf(power) / (self.clauses.bits(place).len() as f32).powf(knob(21, 0.0) as f32), place));
-            }
-        }
+        let clauses = &self.clauses;
+        let is_spare = |&place: &Place| {
+            matches!(clauses.kind(place), Kind::Learnt { glue } if glue > KEPT_GLUE)
+                && !self.is_a_reason(clauses, place)
+        };
+        let worth = |place| (clauses.activity(place) / clauses.bits(place).len() as f32, place);
+        let mut spare = Vec::from_iter(clauses.places().filter(is_spare).map(worth));
         spare.sort_by(|one, other| one.0.total_cmp(&other.0));
-        for &(_, place) in &spare[..(spare.len() as f64 * knob(15, 0.5)) as usize] {
+        for &(_, place) in &spare[..spare.len() / 2] {
             self.proof.forget(self.clauses.bits(place));
             self.clauses.set_kind(place, Kind::Passing);
         }
         let conflicts = self.effort.conflicts;
-        self.upkeep.next = conflicts + knob(11, 1000.0) as u64 + knob(12, 5.0) as u64 * conflicts.isqrt();
+        self.upkeep.next = conflicts + FIRST_GAP + 2 * conflicts.isqrt() + self.clauses.words() as u64 / 4096;
     }
 
     /// Copies the clauses that are still wanted to a new array, and watches them afresh.

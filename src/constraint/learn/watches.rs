@@ -11,6 +11,9 @@ pub(super) struct Watch {
     pub place: Place,
 }
 
+/// A small group is quicker to follow as its pairs, and a larger one than this would have too many.
+const MOST_PAIRED: usize = 25;
+
 #[derive(Default)]
 pub(super) struct Watches {
     /// By bit: the bits that it implies alone.
@@ -37,9 +40,8 @@ impl Watches {
         self.entries += 2;
     }
 
-    /// A small group is quicker to follow as its pairs, and a large one would have too many.
     pub fn add_group(&mut self, members: &[Bit]) {
-        if members.len() > super::knob(0, 25.0) as usize {
+        if members.len() > MOST_PAIRED {
             for member in members {
                 self.groups_of.resize(self.groups_of.len().max(member.index() + 1), Vec::new());
                 self.groups_of[member.index()].push(self.groups.len() as u32);

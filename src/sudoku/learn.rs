@@ -1,0 +1,76 @@
+//! A puzzle as a [`Model`], for the learning search: a variable for each cell that the plain rules leave
+//! open, and all different in each unit.
+
+use super::geometry::Geometry;
+use super::shape::DigitSet;
+use super::{Answer, Grid, Solver, Sudoku};
+use crate::bits::ones;
+use crate::budget::Meter;
+use crate::constraint::{self, Effort, Method, Model, Solution, Var};
+use crate::search::Space;
+use crate::Stop;
+
+impl Solver {
+    /// What [`solve`](Self::solve) gives, by the learning search whatever the size, and the work that took.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve_by_learning(&self, puzzle: &Grid) -> Result<(Answer, Effort), Stop> {
+        let mut learning = Learning::new(puzzle);
+        let (found, solution) = learning.search(2, &mut self.budget.meter())?;
+        Ok((Answer::of(found, solution), learning.solver.effort()))
+    }
+
+    /// One solution by the learning search, whatever the size, and the work that took.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn first_by_learning(&self, puzzle: &Grid) -> Result<(Option<Grid>, Effort), Stop> {
+        let mut learning = Learning::new(puzzle);
+        Ok((learning.search(1, &mut self.budget.meter())?.1, learning.solver.effort()))
+    }
+}
+
+pub(super) struct Learning {
+    /// The cells that are filled before any guess.
+    filled: Grid,
+    /// By cell: the variable of one that is not. Its values are digits from 0.
+    open: Vec<Option<Var>>,
+    solver: constraint::Solver,
+}
+
+impl Learning {
+    pub fn new(puzzle: &Grid) -> Self {
+        let (sudoku, mut model) = (Sudoku::new(puzzle), Model::new());
+        let (start, geometry) = (sudoku.start(), Geometry::of(puzzle.shape()));
+        let variable = |&set: &DigitSet| {
+            (!set.is_power_of_two()).then(|| model.one_of(ones(set.into()).map(|digit| digit as i64)))
+        };
+        let open = Vec::from_iter(start.0.iter().map(variable));
+        for unit in geometry.units() {
+            model.all_different(geometry.cells_of(unit).iter().filter_map(|&cell| open[cell]));
+        }
+        let solver = constraint::Solver::new(&model, Method::Learning).expect("a grid is a small model");
+        Self { filled: sudoku.grid(&start), open, solver }
+    }
+
+    /// Counts solutions up to a limit, and keeps the one that reaches it, or else the first.
+    pub fn search(&mut self, limit: u64, meter: &mut Meter) -> Result<(u64, Option<Grid>), Stop> {
+        let (mut found, mut kept) = (0, None);
+        while found < limit && self.solver.advance(meter)? {
+            found += 1;
+            if found == 1 || found == limit {
+                kept = Some(self.grid(&self.solver.latest()));
+            }
+        }
+        Ok((found, kept))
+    }
+
+    fn grid(&self, solution: &Solution) -> Grid {
+        let mut grid = self.filled.clone();
+        for (value, var) in grid.values_mut().iter_mut().zip(&self.open) {
+            *value = var.map_or(*value, |var| solution[var] as u8 + 1);
+        }
+        grid
+    }
+}
