@@ -41,6 +41,21 @@ pub struct Report {
     pub diversity: f64,
 }
 
+/// Why a run cannot [start from](Evolution::starting_from) some members.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// There are more than this many, which is the population of all the islands.
+    #[error("there are more first members than the population of {0}")]
+    TooMany(usize),
+    /// The one at this index is not a genome that the genes [could make](Genes::could_make).
+    #[error("the first member at index {0} is not a genome of these genes")]
+    Misfit(usize),
+    /// The settings cannot be run at all.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+}
+
 impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     /// Makes and scores generation 0.
     ///
@@ -48,10 +63,51 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
     /// If the settings contradict each other.
     pub fn new(genes: G, fitness: F, settings: Settings) -> Result<Self, SettingsError> {
         settings.check()?;
+        Ok(Self::begin(genes, fitness, settings, &[]))
+    }
+
+    /// The same, with some or all of generation 0 given and the rest random. The given members are dealt
+    /// to the islands in turn, and are [improved](Genes::improve) and scored like any other. A restart
+    /// does not bring them back, and [`resume`](Self::resume) does not need them.
+    ///
+    /// ```
+    /// use quandary::evolve::{Evolution, Permutations, Settings};
+    ///
+    /// let misplaced = |order: &Vec<usize>| (0..50).filter(|&at| order[at] != at).count() as f64;
+    /// let guess = Vec::from_iter([1, 0].into_iter().chain(2..50));
+    /// let run = Evolution::starting_from(Permutations::new(50), misplaced, Settings::minimise(), [guess])?;
+    /// assert_eq!(run.best().fitness, 2.0);
+    /// # Ok::<(), quandary::evolve::StartError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the settings contradict each other, or the members are too many, or one does not fit the genes.
+    pub fn starting_from(
+        genes: G,
+        fitness: F,
+        settings: Settings,
+        members: impl IntoIterator<Item = G::Genome>,
+    ) -> Result<Self, StartError> {
+        settings.check()?;
+        let room = settings.population * settings.islands;
+        let given = Vec::from_iter(members.into_iter().take(room + 1));
+        if given.len() > room {
+            return Err(StartError::TooMany(room));
+        }
+        match given.iter().position(|genome| !genes.could_make(genome)) {
+            Some(index) => Err(StartError::Misfit(index)),
+            None => Ok(Self::begin(genes, fitness, settings, &given)),
+        }
+    }
+
+    fn begin(genes: G, fitness: F, settings: Settings, given: &[G::Genome]) -> Self {
         let mut offspring = Offspring::new(settings.threads);
         let slots = offspring.fill(settings.population * settings.islands, |number, slot| {
             let random = &mut settings.random(settings.seed, number as u64);
-            let member = slot.member.insert(Member { genome: genes.random(random), fitness: 0.0 });
+            let (island, place) = (number / settings.population, number % settings.population);
+            let dealt = given.get(place * settings.islands + island).cloned();
+            let genome = dealt.unwrap_or_else(|| genes.random(random));
+            let member = slot.member.insert(Member { genome, fitness: 0.0 });
             slot.evaluations = evaluate(&genes, &fitness, member, random);
             settings.is_reached_by(member.fitness)
         });
@@ -66,7 +122,7 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
             .iter()
             .flat_map(|island| &island.members)
             .for_each(|member| keep_better(&mut best, member, &settings));
-        Ok(Self {
+        Self {
             offspring,
             ..Self::at(
                 State { generation: 0, evaluations, best, islands },
@@ -74,7 +130,7 @@ impl<G: Genes, F: Fn(&G::Genome) -> f64 + Sync> Evolution<G, F> {
                 fitness,
                 settings,
             )
-        })
+        }
     }
 
     pub(super) fn at(state: State<G::Genome>, genes: G, fitness: F, settings: Settings) -> Self {

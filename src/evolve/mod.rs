@@ -2,7 +2,7 @@
 //!
 //! [`Genes`] say how genomes are made and varied: [`Bits`], [`Permutations`], [`Numbers`], or a type of
 //! your own. A function scores them. [`Settings`] say who breeds and who dies, and an [`Evolution`]
-//! takes all three through the generations.
+//! takes all three through the generations. For a travelling salesman, [`Tours`] has all three ready.
 //!
 //! ```
 //! use quandary::Budget;
@@ -26,12 +26,14 @@ mod lcg;
 mod offspring;
 mod random;
 mod settings;
+mod tours;
 mod wheel;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use evolution::{Evolution, Report};
+pub use evolution::{Evolution, Report, StartError};
 pub use genes::{BitString, Bits, Genes, Improved, Numbers, Permutations, Storable};
 pub use island::Member;
 pub use lcg::Lcg;
 pub use random::{Generator, Random};
 pub use settings::{Replacement, Selection, Settings, SettingsError};
+pub use tours::{Distance, TourError, Tours};

@@ -38,6 +38,14 @@ impl BitString {
     }
 }
 
+impl FromIterator<bool> for BitString {
+    fn from_iter<I: IntoIterator<Item = bool>>(bits: I) -> Self {
+        let bits = Vec::from_iter(bits);
+        let word = |bits: &[bool]| bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
+        Self { words: bits.chunks(64).map(word).collect(), length: bits.len() }
+    }
+}
+
 impl Clone for BitString {
     fn clone(&self) -> Self {
         Self { words: self.words.clone(), length: self.length }
@@ -108,6 +116,10 @@ impl Genes for Bits {
         let differences =
             a.words.iter().zip(&b.words).map(|(a, b)| f64::from((a ^ b).count_ones()));
         differences.sum::<f64>() / self.length.max(1) as f64
+    }
+
+    fn could_make(&self, genome: &BitString) -> bool {
+        genome.length == self.length
     }
 }
 

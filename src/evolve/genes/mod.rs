@@ -35,6 +35,12 @@ pub trait Genes: Sync {
         f64::from(a != b)
     }
 
+    /// Whether a genome from elsewhere is one of these. [`starting_from`](super::Evolution::starting_from)
+    /// refuses any that is not. By default, every value of the type is.
+    fn could_make(&self, _genome: &Self::Genome) -> bool {
+        true
+    }
+
     /// The same genes, with `search` as their [`improve`](Self::improve).
     fn improved_by<F>(self, search: F) -> Improved<Self, F>
     where
@@ -79,6 +85,10 @@ impl<G: Genes, F: Fn(&mut G::Genome, &mut Random) -> u64 + Sync> Genes for Impro
 
     fn distance(&self, a: &G::Genome, b: &G::Genome) -> f64 {
         self.0.distance(a, b)
+    }
+
+    fn could_make(&self, genome: &G::Genome) -> bool {
+        self.0.could_make(genome)
     }
 }
 

@@ -75,6 +75,11 @@ impl Genes for Numbers {
             .map(|((a, b), range)| (a - b).abs() / width(range).max(f64::MIN_POSITIVE));
         apart.sum::<f64>() / a.len().max(1) as f64
     }
+
+    fn could_make(&self, genome: &Vec<f64>) -> bool {
+        genome.len() == self.bounds.len()
+            && genome.iter().zip(&self.bounds).all(|(number, range)| range.contains(number))
+    }
 }
 
 impl Storable for Numbers {
@@ -83,10 +88,7 @@ impl Storable for Numbers {
     }
 
     fn restore(&self, bytes: &[u8]) -> Option<Vec<f64>> {
-        let numbers = to_words(bytes, self.bounds.len())?.map(f64::from_bits);
-        numbers
-            .zip(&self.bounds)
-            .map(|(number, range)| range.contains(&number).then_some(number))
-            .collect()
+        let numbers = to_words(bytes, self.bounds.len())?.map(f64::from_bits).collect();
+        self.could_make(&numbers).then_some(numbers)
     }
 }

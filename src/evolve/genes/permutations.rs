@@ -5,7 +5,8 @@ use std::ops::Range;
 
 /// Orderings of the numbers below some length. Crossover is partially mapped and mutation swaps two,
 /// which suits a problem where each item's *place* matters. Where its *neighbours* matter, as in a
-/// tour, use [`order_crossover`](Self::order_crossover) and [`inversion`](Self::inversion).
+/// tour, use [`order_crossover`](Self::order_crossover) and [`inversion`](Self::inversion); or, if
+/// there are distances between the items, [`Tours`](crate::evolve::Tours).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Permutations {
@@ -28,6 +29,13 @@ impl Permutations {
     /// Mutates by reversing a stretch.
     pub fn inversion(self) -> Self {
         Self { inverts: true, ..self }
+    }
+
+    /// Whether a list is one of these orderings.
+    pub(in crate::evolve) fn has(&self, items: &[usize]) -> bool {
+        let mut is_missing = vec![true; items.len()];
+        items.len() == self.length
+            && items.iter().all(|&item| is_missing.get_mut(item).is_some_and(std::mem::take))
     }
 }
 
@@ -100,6 +108,10 @@ impl Genes for Permutations {
     fn distance(&self, a: &Vec<usize>, b: &Vec<usize>) -> f64 {
         a.iter().zip(b).filter(|(a, b)| a != b).count() as f64 / self.length.max(1) as f64
     }
+
+    fn could_make(&self, genome: &Vec<usize>) -> bool {
+        self.has(genome)
+    }
 }
 
 impl Storable for Permutations {
@@ -109,9 +121,7 @@ impl Storable for Permutations {
 
     fn restore(&self, bytes: &[u8]) -> Option<Vec<usize>> {
         let items: Vec<usize> = to_words(bytes, self.length)?.map(|item| item as usize).collect();
-        let mut sorted = items.clone();
-        sorted.sort_unstable();
-        sorted.into_iter().eq(0..self.length).then_some(items)
+        self.has(&items).then_some(items)
     }
 }
 

@@ -289,6 +289,10 @@ impl Genes for RowGenes {
         let differences = a.digits.iter().zip(&b.digits).filter(|(a, b)| a != b).count();
         differences as f64 / self.blanks.iter().map(Vec::len).sum::<usize>().max(1) as f64
     }
+
+    fn could_make(&self, chromosome: &Chromosome) -> bool {
+        self.restore(&chromosome.digits).is_some()
+    }
 }
 
 impl Storable for RowGenes {
