@@ -1,5 +1,7 @@
 //! Exact numbers of any size, for results that outgrow the machine's own.
 
+mod arithmetic;
+
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -122,11 +124,28 @@ impl fmt::Debug for Natural {
     }
 }
 
-/// An exact fraction in lowest terms. It is shown as `15869/1296`, or as `3` if it is whole.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// An exact fraction in lowest terms. It is shown as `15869/1296`, or as `3` if it is whole. The default
+/// is 0.
+///
+/// The operators take fractions or references to them. As with integers, `/` panics if the divisor is 0;
+/// [`checked_div`](Self::checked_div) does not.
+///
+/// ```
+/// use quandary::Fraction;
+///
+/// let six = Fraction::new(1, 6).unwrap();
+/// let no_six = Fraction::from(1) - &six;
+/// assert_eq!((&six + no_six * &six).to_string(), "11/36");
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fraction(pub(crate) BigRational);
 
 impl Fraction {
+    /// This fraction in lowest terms, unless the denominator is 0.
+    pub fn new(numerator: i64, denominator: i64) -> Option<Self> {
+        Self::from(numerator).checked_div(&denominator.into())
+    }
+
     /// The numerator, without its sign.
     pub fn numerator(&self) -> Natural {
         Natural(self.0.numer().magnitude().clone())
@@ -140,6 +159,18 @@ impl Fraction {
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
+    }
+}
+
+impl From<i64> for Fraction {
+    fn from(whole: i64) -> Self {
+        Self(BigRational::from_integer(whole.into()))
+    }
+}
+
+impl From<Natural> for Fraction {
+    fn from(whole: Natural) -> Self {
+        Self(BigRational::from_integer(whole.0.into()))
     }
 }
 
