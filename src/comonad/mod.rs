@@ -15,6 +15,9 @@
 //! w.extend(f).extend(g)   = w.extend(|v| g(v.extend(f)))
 //! ```
 //!
+//! Each also has `set` and `adjust`, which change one cell at an offset from the focus, and `from_map` and
+//! `to_map`, whose coordinates do not depend on the focus.
+//!
 //! There is no trait, because a lazy collection must keep its rule and a strict one need not.
 //!
 //! ```

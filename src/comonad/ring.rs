@@ -1,6 +1,7 @@
 //! A row of cells whose ends are joined.
 
 use super::Torus;
+use std::collections::BTreeMap;
 
 /// A circle of cells with a focus: a [`Torus`] one cell high. Cloning and shifting take constant
 /// time, because the cells are shared.
@@ -11,6 +12,28 @@ impl<T> Ring<T> {
     /// A ring focused on its first cell, if there is one.
     pub fn new(cells: Vec<T>) -> Option<Self> {
         Torus::new(cells.len(), cells).map(Self)
+    }
+
+    /// A ring with these values at their indices and `padding` elsewhere, if it has any cells and every
+    /// index is below its length. Of two values for one cell, the later counts.
+    pub fn from_map(
+        length: usize,
+        values: impl IntoIterator<Item = (usize, T)>,
+        padding: T,
+    ) -> Option<Self>
+    where
+        T: Clone,
+    {
+        let values = values.into_iter().map(|(index, value)| ((index, 0), value));
+        Torus::from_map(length, 1, values, padding).map(Self)
+    }
+
+    /// Every cell by its index, wherever the focus is.
+    pub fn to_map(&self) -> BTreeMap<usize, T>
+    where
+        T: Clone,
+    {
+        self.cells().iter().cloned().enumerate().collect()
     }
 
     /// The cells in their first order, wherever the focus is.
@@ -44,6 +67,14 @@ impl<T> Ring<T> {
         T: Clone,
     {
         self.0.set(offset, 0, value);
+    }
+
+    /// Replaces the value this far round from the focus with what `change` makes of it.
+    pub fn adjust(&mut self, offset: isize, change: impl FnOnce(&T) -> T)
+    where
+        T: Clone,
+    {
+        self.0.adjust(offset, 0, change);
     }
 
     /// The same ring, focused this far round.

@@ -2,6 +2,8 @@
 
 use crate::opaque::opaque;
 use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// An endless list, focused on its head. Each value is made when it is first reached, and kept for
@@ -53,6 +55,26 @@ impl<T: 'static> Stream<T> {
         Self::iterate(next(), move |_| next())
     }
 
+    /// These values at their offsets from the head, and `padding` everywhere else. Of two values for one
+    /// place, the later counts.
+    pub fn from_map(values: impl IntoIterator<Item = (usize, T)>, padding: T) -> Self
+    where
+        T: Clone,
+    {
+        let mut map = BTreeMap::new();
+        map.extend(values);
+        Stream::iterate(0, |offset| offset + 1)
+            .map(move |offset| map.get(offset).unwrap_or(&padding).clone())
+    }
+
+    /// The values at some offsets from the head.
+    pub fn to_map(&self, offsets: Range<usize>) -> BTreeMap<usize, T>
+    where
+        T: Clone,
+    {
+        offsets.clone().zip(self.iter().skip(offsets.start)).collect()
+    }
+
     /// This stream with another value in front.
     #[must_use]
     pub fn prepend(&self, head: T) -> Self {
@@ -77,6 +99,25 @@ impl<T: 'static> Stream<T> {
     /// The value this many places on from the head.
     pub fn get(&self, offset: usize) -> &T {
         (0..offset).fold(self, |stream, _| stream.tail()).extract()
+    }
+
+    /// Changes the value this many places on from the head. Those before it are copied, and the one after
+    /// it is made now.
+    pub fn set(&mut self, offset: usize, value: T)
+    where
+        T: Clone,
+    {
+        let before = Vec::from_iter(self.iter().take(offset));
+        let new = (0..=offset).fold(&*self, |stream, _| stream.tail()).prepend(value);
+        *self = before.into_iter().rfold(new, |stream, head| stream.prepend(head));
+    }
+
+    /// Replaces the value this many places on from the head with what `change` makes of it.
+    pub fn adjust(&mut self, offset: usize, change: impl FnOnce(&T) -> T)
+    where
+        T: Clone,
+    {
+        self.set(offset, change(self.get(offset)));
     }
 
     /// The values, for ever. Each is made only when it is asked for.

@@ -2,6 +2,8 @@
 
 use super::Stream;
 use crate::opaque::opaque;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// A lazy row of values with no end on either side, and a focus. Cloning and shifting by one take
@@ -42,6 +44,20 @@ impl<T: Clone + 'static> Tape<T> {
         Tape { left, right, index: 0 }.map(move |&index| value(index))
     }
 
+    /// These values at their indices, and `padding` everywhere else. The focus is at 0. Of two values
+    /// for one cell, the later counts.
+    pub fn from_map(values: impl IntoIterator<Item = (isize, T)>, padding: T) -> Self {
+        let mut map = BTreeMap::new();
+        map.extend(values);
+        Self::from_fn(move |index| map.get(&index).unwrap_or(&padding).clone())
+    }
+
+    /// The cells at some indices, wherever the focus is.
+    pub fn to_map(&self, indices: Range<isize>) -> BTreeMap<isize, T> {
+        let first = self.shift(indices.start - self.index);
+        indices.zip(first.right.iter()).collect()
+    }
+
     /// The value in focus.
     pub fn extract(&self) -> &T {
         self.right.extract()
@@ -67,7 +83,7 @@ impl<T: Clone + 'static> Tape<T> {
     }
 
     /// The values at some offsets from the focus.
-    pub fn cells(&self, offsets: std::ops::Range<isize>) -> Vec<T> {
+    pub fn cells(&self, offsets: Range<isize>) -> Vec<T> {
         self.shift(offsets.start).right.iter().take(offsets.len()).collect()
     }
 
@@ -87,6 +103,11 @@ impl<T: Clone + 'static> Tape<T> {
         let mut there = self.shift(offset);
         there.right = there.right.tail().prepend(value);
         *self = there.shift(-offset);
+    }
+
+    /// Replaces the value at an offset from the focus with what `change` makes of it.
+    pub fn adjust(&mut self, offset: isize, change: impl FnOnce(&T) -> T) {
+        self.set(offset, change(self.get(offset)));
     }
 
     /// At each place, what the rule makes of the tape focused there.

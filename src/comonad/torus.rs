@@ -1,6 +1,7 @@
 //! A grid whose opposite edges are joined.
 
 use super::wrap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A grid that wraps both ways, with a focus. `x` runs to the right and `y` downwards. Cloning and
@@ -49,6 +50,36 @@ impl<T> Torus<T> {
         )
     }
 
+    /// A torus with these values at their `(x, y)` and `padding` elsewhere, if it has any cells and every
+    /// coordinate is inside it. Of two values for one cell, the later counts.
+    pub fn from_map(
+        width: usize,
+        height: usize,
+        values: impl IntoIterator<Item = ((usize, usize), T)>,
+        padding: T,
+    ) -> Option<Self>
+    where
+        T: Clone,
+    {
+        let mut cells = vec![padding; width.checked_mul(height)?];
+        for ((x, y), value) in values {
+            if x >= width || y >= height {
+                return None;
+            }
+            cells[y * width + x] = value;
+        }
+        Self::new(width, cells)
+    }
+
+    /// Every cell by its `(x, y)`, wherever the focus is.
+    pub fn to_map(&self) -> BTreeMap<(usize, usize), T>
+    where
+        T: Clone,
+    {
+        let places = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+        places.zip(self.cells.iter().cloned()).collect()
+    }
+
     /// The width and the height.
     pub fn size(&self) -> (usize, usize) {
         (self.width, self.height)
@@ -90,6 +121,14 @@ impl<T> Torus<T> {
     {
         let at = self.at(dx, dy);
         Arc::make_mut(&mut self.cells)[at] = value;
+    }
+
+    /// Replaces the value at an offset from the focus with what `change` makes of it.
+    pub fn adjust(&mut self, dx: isize, dy: isize, change: impl FnOnce(&T) -> T)
+    where
+        T: Clone,
+    {
+        self.set(dx, dy, change(self.get(dx, dy)));
     }
 
     /// The same torus, with its focus moved.
