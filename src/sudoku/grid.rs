@@ -15,6 +15,19 @@ use std::hash::{Hash, Hasher};
 /// - If the cells alone would suggest other boxes or symbols, a tag follows: ` # box=3x2`.
 /// - A sparse grid above 9×9 may not show its alphabet at all, and reading it is then an error. The
 ///   alternate form, `{:#}`, always has the whole tag.
+///
+/// It converts to and from an array of numbers, flat or in rows, with 0 for a blank. An array has no
+/// pencilmarks or alphabet, and is given the usual boxes; for others, see [`from_values`](Self::from_values).
+///
+/// ```
+/// use quandary::sudoku::{self, Answer, Grid};
+///
+/// let puzzle = Grid::try_from([[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]])?;
+/// let Answer::Unique(solution) = sudoku::solve(&puzzle) else { panic!("it is a proper puzzle") };
+/// let rows: [[u8; 4]; 4] = solution.try_into()?;
+/// assert_eq!(rows[0], [1, 2, 4, 3]);
+/// # Ok::<(), sudoku::ArrayError>(())
+/// ```
 #[derive(Clone)]
 // With the values first, a move loads them in the same chunks as they were just stored in, which
 // allows store-to-load forwarding.
@@ -129,8 +142,8 @@ impl Grid {
         (self.shape == Shape::CLASSIC).then_some(&self.small)
     }
 
-    /// Row by row, with 0 for a blank.
-    pub(super) fn values(&self) -> &[u8] {
+    /// The digits' values row by row, with 0 for a blank, whatever the alphabet.
+    pub fn values(&self) -> &[u8] {
         match &self.large {
             Some(large) if !large.values.is_empty() => &large.values,
             _ => &self.small[..self.shape.area()],

@@ -15,6 +15,7 @@
 //! ```
 
 mod alphabet;
+mod arrays;
 mod check;
 mod generate;
 mod genetic;
@@ -35,6 +36,7 @@ mod solver;
 mod space;
 
 pub use alphabet::Alphabet;
+pub use arrays::ArrayError;
 pub use check::{Clash, Diagnosis};
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use genetic::{

@@ -31,6 +31,11 @@ impl Shape {
         Self::with_boxes(height, size / height)
     }
 
+    /// The usual shape with so many cells.
+    pub(super) fn of_area(cells: usize) -> Option<Self> {
+        Self::of_size(cells.isqrt()).filter(|shape| shape.area() == cells)
+    }
+
     /// The number of rows, of columns, of boxes and of digits.
     #[inline]
     pub fn size(self) -> usize {

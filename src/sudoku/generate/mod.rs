@@ -124,6 +124,25 @@ impl Generator {
         Self { budget, ..self }
     }
 
+    /// The puzzle of this number in the series. For many, [`generate`](Self::generate) is faster.
+    ///
+    /// ```
+    /// use quandary::sudoku::Generator;
+    ///
+    /// let puzzle = Generator::new().seed(7).givens(30).puzzle(0)?;
+    /// assert_eq!(puzzle.givens().count(), 30);
+    /// # Ok::<(), quandary::sudoku::GenerateError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it could not be made.
+    pub fn puzzle(&self, number: u64) -> Result<Grid, GenerateError> {
+        self.check_request()?;
+        let mut made = [None];
+        self.make(number, &mut made, self.width(), &mut self.budget.meter())?;
+        Ok(made[0].take().expect("`make` fills every place, or fails"))
+    }
+
     /// Appends the puzzles of these numbers. It runs on the calling thread, and is fastest for each
     /// puzzle when asked for a hundred or more.
     ///
@@ -135,9 +154,7 @@ impl Generator {
         puzzles: &mut Vec<Grid>,
     ) -> Result<(), GenerateError> {
         self.check_request()?;
-        // Enough drafts at once to keep the vector lanes busy. Only 9×9 is solved in lanes.
-        let width = if self.shape == Shape::CLASSIC { 256 } else { 1 };
-        let meter = &mut self.budget.meter();
+        let (width, meter) = (self.width(), &mut self.budget.meter());
         for first in numbers.clone().step_by(width) {
             let mut made = vec![None; (numbers.end - first).min(width as u64) as usize];
             let ended = self.make(first, &mut made, width, meter);
@@ -145,6 +162,11 @@ impl Generator {
             ended?;
         }
         Ok(())
+    }
+
+    /// Enough drafts at once to keep the vector lanes busy. Only 9×9 is solved in lanes.
+    fn width(&self) -> usize {
+        if self.shape == Shape::CLASSIC { 256 } else { 1 }
     }
 
     fn check_request(&self) -> Result<(), GenerateError> {

@@ -177,6 +177,13 @@ impl RowGenes {
         grid
     }
 
+    /// A full grid as a chromosome to [start from](Evolution::starting_from), if it keeps the givens and
+    /// has each digit once in each row.
+    pub fn chromosome(&self, grid: &Grid) -> Option<Chromosome> {
+        let digits = grid.values().iter().map(|value| value.checked_sub(1));
+        self.restore(&digits.collect::<Option<Vec<_>>>()?)
+    }
+
     /// Sums a score of the digits that are present in each column and box.
     #[inline]
     fn sum_over_units(&self, chromosome: &Chromosome, score: impl Fn(DigitSet) -> u32) -> u32 {
