@@ -257,15 +257,30 @@ impl Cells {
         let mut known = FxHashMap::default();
         (value(&self.store, (self.root, self.level), &mut known, of_leaf, of_quarters), known.len())
     }
-}
 
-impl Clone for Cells {
-    /// Copies the cells, and nothing else that the store holds.
-    fn clone(&self) -> Self {
-        let store = std::cell::RefCell::new(Store::new());
+    /// Copies the cells into another store, and nothing else that their own holds.
+    fn copied_into(&self, store: Store) -> Self {
+        let store = std::cell::RefCell::new(store);
         let mut leaf =
             |leaf: Option<&Leaf>| leaf.map_or(EMPTY, |leaf| store.borrow_mut().add_leaf(*leaf));
         let (root, _) = self.fold(&mut leaf, &mut |_, quarters| store.borrow_mut().join(quarters));
         Self { store: store.into_inner(), root, level: self.level }
+    }
+}
+
+impl Clone for Cells {
+    fn clone(&self) -> Self {
+        self.copied_into(Store::new())
+    }
+}
+
+impl PartialEq for Cells {
+    /// Within one store equal squares have one number, so no cell is listed however many there are.
+    fn eq(&self, other: &Self) -> bool {
+        let mut mine = self.clone();
+        mine.shrink();
+        let mut theirs = other.copied_into(mine.store);
+        theirs.shrink();
+        (mine.root, mine.level) == (theirs.root, theirs.level)
     }
 }

@@ -32,7 +32,9 @@ impl From<TooLarge> for PatternError {
 /// Live cells, with their world, generation and comments. The default is empty, in Life on the plane.
 ///
 /// The cells are a quadtree that stores equal squares once, so a pattern can be far larger than
-/// memory. It is parsed from any text that a [`Reader`](super::Reader) takes.
+/// memory. It is parsed from any text that a [`Reader`](super::Reader) takes, and shown as RLE or, if it
+/// is too large for that, as macrocell. Two are equal if they have the same cells in the same places, the
+/// same world and the same generation; comments do not count.
 ///
 /// ```
 /// use quandary::life::Pattern;
@@ -43,6 +45,8 @@ impl From<TooLarge> for PatternError {
 /// assert!(glider.population() == 5 && *glider.generation() == 100);
 /// assert_eq!(glider.comments(), ["Found in 1969"]);
 /// assert_eq!(glider.world().to_string(), "B3/S23");
+/// assert!(glider.to_string().ends_with("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"));
+/// assert_eq!(glider.to_string().parse::<Pattern>()?, glider);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -172,6 +176,11 @@ impl Pattern {
         self.cells.bounds()
     }
 
+    /// Whether the same cells are alive in both, whatever their worlds and generations.
+    pub fn has_same_cells(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+
     /// Whether a cell is alive.
     pub fn get(&self, x: i128, y: i128) -> bool {
         let mut alive = false;
@@ -290,6 +299,16 @@ impl Pattern {
         });
     }
 }
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.world == other.world
+            && self.generation == other.generation
+            && self.has_same_cells(other)
+    }
+}
+
+impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -14,6 +14,7 @@ use crate::ParseError;
 use draft::Draft;
 use line::{Line, Lines};
 use recognise::recognise;
+use std::fmt;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
@@ -69,7 +70,17 @@ impl Pattern {
     }
 }
 
-fn too_large(reason: impl std::fmt::Display) -> io::Error {
+/// RLE or, if the pattern is too large for that, macrocell; with no line end after the last line.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        let written = rle::write(self, &mut text).or_else(|_| macrocell::write(self, &mut text));
+        written.map_err(|_| fmt::Error)?;
+        f.write_str(String::from_utf8_lossy(&text).trim_end_matches('\n'))
+    }
+}
+
+fn too_large(reason: impl fmt::Display) -> io::Error {
     io::Error::new(
         io::ErrorKind::FileTooLarge,
         format!("{reason}; a macrocell file (.mc) can hold it"),
