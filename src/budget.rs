@@ -95,6 +95,7 @@ impl Budget {
 
 /// What stopped a run before the answer was known: nearly always a limit of its [`Budget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stop {
     /// The allowance of nodes was spent.

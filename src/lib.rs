@@ -3,7 +3,7 @@
 //! The core is [`search`]. Each puzzle is a module behind a feature of the same name, stated first
 //! in plain code on the core and then, where speed matters, by a tuned engine that tests hold equal
 //! to it. Without default features only the core is built. The `draw` feature adds booklets,
-//! pictures and plots.
+//! pictures and plots. The `serde` feature lets the data types be stored, and checks them as they are read.
 //!
 //! ```
 //! use quandary::search::Choices;
@@ -45,6 +45,8 @@ pub mod plot;
 pub mod river;
 pub mod search;
 mod split_mix;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
 #[cfg(feature = "_text")]
@@ -66,7 +68,9 @@ pub use vector::VectorLevel;
 #[doc = include_str!("../docs/choices.md")]
 #[doc = include_str!("../docs/comonads.md")]
 #[doc = include_str!("../docs/evolve.md")]
+#[doc = include_str!("../docs/life.md")]
 #[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/serde.md")]
 #[doc = include_str!("../docs/setting.md")]
 #[doc = include_str!("../docs/sudoku.md")]
 #[doc = include_str!("../docs/tutorial.md")]

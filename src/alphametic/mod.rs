@@ -30,6 +30,8 @@ mod puzzle;
 mod residue;
 mod shorthand;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod sum;
 mod words;
 

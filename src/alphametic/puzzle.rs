@@ -14,8 +14,8 @@ use std::str::FromStr;
 #[must_use]
 pub struct Rules {
     pub(super) base: u8,
-    leading_zeros: bool,
-    lone_zeros: bool,
+    pub(super) leading_zeros: bool,
+    pub(super) lone_zeros: bool,
 }
 
 impl Default for Rules {
@@ -65,7 +65,8 @@ pub struct Puzzle {
     pub(super) rules: Rules,
     letters: Letters,
     tokens: Vec<Kind>,
-    written: String,
+    /// With the spaces round it, which may line up its columns.
+    pub(super) text: String,
 }
 
 /// A digit for each letter of a puzzle.
@@ -180,7 +181,7 @@ impl Puzzle {
             rules,
             letters: lexer.letters,
             tokens,
-            written: text.trim().to_owned(),
+            text: text.to_owned(),
         })
     }
 
@@ -191,7 +192,7 @@ impl Puzzle {
 
     /// The text that it was read from.
     pub fn as_written(&self) -> &str {
-        &self.written
+        self.text.trim()
     }
 
     /// The base.

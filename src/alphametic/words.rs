@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct WordList {
     /// Each as it was written, and as numbers for its letters.
     pub(super) words: Vec<(String, Vec<u8>)>,
-    skipped: Vec<String>,
+    pub(super) skipped: Vec<String>,
 }
 
 fn entries(line: &str) -> impl Iterator<Item = &str> {

@@ -29,6 +29,8 @@
 //! ```
 
 mod ring;
+#[cfg(feature = "serde")]
+mod stored;
 mod stream;
 mod tape;
 mod torus;

@@ -29,15 +29,24 @@ pub(super) struct State<Genome> {
 
 /// How the living members stand. Those whose fitness is NaN are left out of the figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Report {
     /// The best fitness.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))]
     pub best: f64,
     /// The mean fitness.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))]
     pub mean: f64,
     /// The worst fitness.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))]
     pub worst: f64,
     /// The mean [distance](Genes::distance) within a sample of pairs: 0 once all are alike.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))]
     pub diversity: f64,
 }
 

@@ -5,11 +5,17 @@ use super::{Random, Replacement, Selection, Settings};
 
 /// A genome and its score.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Member<Genome> {
     /// The genome.
     pub genome: Genome,
     /// What the fitness function gave for it.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))]
     pub fitness: f64,
 }
 

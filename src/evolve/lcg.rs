@@ -12,10 +12,10 @@ use super::Generator;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lcg {
-    multiplier: u64,
-    increment: u64,
-    modulus: u64,
-    last: u64,
+    pub(super) multiplier: u64,
+    pub(super) increment: u64,
+    pub(super) modulus: u64,
+    pub(super) last: u64,
 }
 
 impl Lcg {

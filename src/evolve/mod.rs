@@ -26,6 +26,8 @@ mod lcg;
 mod offspring;
 mod random;
 mod settings;
+#[cfg(feature = "serde")]
+mod stored;
 mod tours;
 mod wheel;
 

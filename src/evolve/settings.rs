@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 /// How parents are picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Selection {
     /// In proportion to fitness. Negative fitnesses are first raised until the lowest is 0. When
@@ -19,6 +20,7 @@ pub enum Selection {
 
 /// Who makes way for the children. The elites never do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Replacement {
     /// Everyone.

@@ -6,15 +6,15 @@ use std::io::{self, Write};
 pub(super) struct Comments {
     /// The comments, decoded. A name or an author keeps its mark, as in `#N Glider`.
     pub(super) texts: Vec<String>,
-    originals: Vec<Original>,
+    pub(super) originals: Vec<Original>,
 }
 
 #[derive(Clone)]
-struct Original {
+pub(super) struct Original {
     /// What the text was decoded from.
-    body: Vec<u8>,
+    pub(super) body: Vec<u8>,
     /// The whole line with its mark, if it can be written back verbatim to a format that uses that mark.
-    line: Option<Vec<u8>>,
+    pub(super) line: Option<Vec<u8>>,
 }
 
 /// How RLE and plaintext mark a name and an author.

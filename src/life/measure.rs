@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 
 /// The least rectangle round a pattern's cells, however far away they are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bounds([BigInt; 4]);
+pub struct Bounds(pub(super) [BigInt; 4]);
 
 impl Bounds {
     /// The rectangle, if it lies within [`Rect::EVERYWHERE`].

@@ -30,6 +30,8 @@ mod render;
 mod rule;
 mod soup;
 mod store;
+#[cfg(feature = "serde")]
+mod stored;
 mod study;
 mod topology;
 mod world;

@@ -14,6 +14,11 @@ pub(super) const FAR: i128 = 1 << 124;
 /// assert!(!a.contains(4, 0) && a.grown(1).contains(4, 0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Rect {
     /// The first column.
     pub left: i128,

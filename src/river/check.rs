@@ -8,6 +8,11 @@ use crate::{ParseError, Place};
 
 /// What a list of crossings comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The number of legal crossings, before any breach.

@@ -32,6 +32,8 @@ mod moves;
 mod puzzle;
 mod read;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use built_in::built_in;
 pub use check::Verdict;

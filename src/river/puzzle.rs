@@ -20,6 +20,11 @@ pub struct Puzzle<T = String> {
 
 /// Travellers who are interchangeable.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub(super) struct Kind<T> {
     pub(super) name: T,
     pub(super) count: u32,
@@ -38,6 +43,11 @@ impl<T> Kind<T> {
 /// them), unless a kind in `unless` is there. This holds at every place and, if `in_boat`, in the
 /// boat too.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub(super) struct Rule {
     pub(super) never: Vec<KindId>,
     pub(super) others: Vec<KindId>,

@@ -11,8 +11,8 @@ use toml::de::{DeTable, DeValue};
 
 const MOST_KINDS: usize = 1000;
 const MOST_RULES: usize = 10_000;
-const MOST_PLACES: usize = 16;
-const LARGEST_NUMBER: u64 = 1_000_000;
+pub(super) const MOST_PLACES: usize = 16;
+pub(super) const LARGEST_NUMBER: u64 = 1_000_000;
 const LONGEST_TEXT: usize = 1 << 20;
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -131,7 +131,7 @@ impl File<'_> {
     }
 
     fn checked<'t>(&self, (name, span): Name<'t>) -> Result<Name<'t>, ParseError> {
-        if name.trim().is_empty() || name.len() > 200 || name.contains(char::is_control) {
+        if !is_name(name) {
             return Err(
                 self.error("expected a name of 1 to 200 bytes, with no control characters", span)
             );
@@ -291,6 +291,10 @@ impl File<'_> {
         puzzle.routes.dedup();
         Ok(())
     }
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    !text.trim().is_empty() && text.len() <= 200 && !text.contains(char::is_control)
 }
 
 /// An array's values. Anything else is a list of one.

@@ -26,14 +26,14 @@ pub enum RiverError {
 /// Where everyone is, and the boat.
 // The low byte is the boat's place. Above it is the crowd at each place but the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position(u128);
+pub struct Position(pub(super) u128);
 
 /// One trip of the boat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Crossing {
-    load: u32,
-    from: u8,
-    to: u8,
+    pub(super) load: u32,
+    pub(super) from: u8,
+    pub(super) to: u8,
 }
 
 impl Crossing {
@@ -49,6 +49,9 @@ impl Crossing {
 }
 
 /// A puzzle as a [`Space`]. A crossing costs the time of its slowest passenger.
+///
+/// A [`Position`] or a [`Crossing`] from another river gives answers that mean nothing, but no panic.
+// That is why sums of crowds wrap.
 #[derive(Clone, Debug)]
 pub struct River<'a, T = String> {
     puzzle: &'a Puzzle<T>,
@@ -96,7 +99,7 @@ impl<T> Puzzle<T> {
 }
 
 impl<'a, T> River<'a, T> {
-    const MOST_LOADS: usize = 1_000_000;
+    pub(super) const MOST_LOADS: usize = 1_000_000;
 
     fn new(puzzle: &'a Puzzle<T>, capacity: u64, budget: &Budget) -> Result<Self, RiverError> {
         let bits = 120 / (puzzle.places.len() as u32 - 1);
@@ -179,7 +182,7 @@ impl<'a, T> River<'a, T> {
         if place < self.last_place() {
             stored(place)
         } else {
-            self.fields.everyone - (0..place).map(stored).sum::<Crowd>()
+            self.fields.everyone.wrapping_sub((0..self.last_place()).map(stored).sum())
         }
     }
 
@@ -217,8 +220,10 @@ impl<T> Space for River<'_, T> {
             (self.loads.get(crossing.load as usize)?.0, crossing.origin(), crossing.destination());
         let is_here =
             from == self.boat(position) && self.fields.contains(self.crowd(position, from), load);
-        (is_here && self.is_safe(self.crowd(position, to) + load, false)).then(|| {
-            Position((position.0 & !0xff) - self.at(load, from) + self.at(load, to) + to as u128)
+        let is_safe_there = || self.is_safe(self.crowd(position, to).wrapping_add(load), false);
+        (is_here && to <= self.last_place() && is_safe_there()).then(|| {
+            let ashore = (position.0 & !0xff) - self.at(load, from);
+            Position(ashore.wrapping_add(self.at(load, to)) + to as u128)
         })
     }
 
@@ -227,12 +232,12 @@ impl<T> Space for River<'_, T> {
     }
 
     fn cost(&self, _: &Position, crossing: &Crossing) -> Cost {
-        self.loads[crossing.load as usize].1
+        self.loads.get(crossing.load as usize).map_or(0, |load| load.1)
     }
 
     /// The slowest of those who have yet to arrive must still cross.
     fn estimate(&self, &position: &Position) -> Cost {
-        let waiting = self.fields.everyone - self.crowd(position, self.last_place());
+        let waiting = self.fields.everyone.wrapping_sub(self.crowd(position, self.last_place()));
         self.kinds_in(waiting).map(|(id, _)| self.puzzle.kinds[id].time).max().unwrap_or(0)
     }
 }

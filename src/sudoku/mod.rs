@@ -34,6 +34,8 @@ mod read;
 mod shape;
 mod solver;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use alphabet::Alphabet;
 pub use arrays::ArrayError;

@@ -20,6 +20,7 @@ use std::str::FromStr;
 
 /// A format that patterns are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, with Golly's `#CXRLE` line. It keeps everything.

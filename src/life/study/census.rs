@@ -18,6 +18,11 @@ pub struct Census {
 
 /// How often a census met one kind of object, and where first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Sightings {
     /// How many there were.
     pub count: u64,
@@ -26,6 +31,9 @@ pub struct Sightings {
 }
 
 impl Census {
+    /// The most soups that a run may have.
+    pub(super) const MOST_SOUPS: u64 = 10_000_000_000_000;
+
     /// Adds a census of other soups. The order of adding does not matter.
     ///
     /// ```
@@ -62,6 +70,17 @@ impl Census {
         let mut objects = Vec::from_iter(self.objects.iter().map(|(code, &seen)| (&**code, seen)));
         objects.sort_by_key(|(_, seen)| std::cmp::Reverse(seen.count));
         objects
+    }
+
+    /// Whether a run could have left it. The bounds also keep the sums of a merger from overflowing.
+    pub(super) fn is_possible(&self) -> bool {
+        const MOST_OBJECTS_A_SOUP: u64 = 100_000;
+        let is_object = |(code, seen): (&String, &Sightings)| {
+            code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+                && seen.count <= MOST_OBJECTS_A_SOUP * self.soups
+        };
+        (self.unsettled..=Self::MOST_SOUPS).contains(&self.soups)
+            && self.objects.iter().all(is_object)
     }
 
     pub(super) fn name_unsettled(&mut self, soup: u64) {

@@ -59,15 +59,13 @@ pub enum CensusFileError {
 }
 
 impl CensusFile {
-    /// The most soups that a run may have.
-    const MOST_SOUPS: u64 = 10_000_000_000_000;
     /// An object seen at most this often has its soup written out.
     pub const RARE: u64 = 10;
 
     /// An empty census for one shard of `planned` soups, unless those are more than 10^13.
     pub fn new(rule: Rule, seed: u64, planned: u64, shard: Shard) -> Option<Self> {
         let file = Self { rule, seed, planned, shard: Some(shard), census: Census::default() };
-        (planned <= Self::MOST_SOUPS).then_some(file)
+        (planned <= Census::MOST_SOUPS).then_some(file)
     }
 
     /// The numbers of the soups that it is for.
@@ -78,6 +76,12 @@ impl CensusFile {
     /// Whether all of those have been run.
     pub fn is_complete(&self) -> bool {
         self.shard.is_some() && self.soups().end - self.soups().start == self.census.soups
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        self.planned <= Census::MOST_SOUPS
+            && self.census.soups <= self.soups().end - self.soups().start
+            && self.census.is_possible()
     }
 
     fn sample(&self, seen: Sightings) -> Sample {
@@ -172,23 +176,14 @@ impl FromStr for CensusFile {
     }
 }
 
-/// The bounds here also keep the sums of a merger from overflowing.
 fn checked(stored: Stored) -> Option<CensusFile> {
-    const MOST_OBJECTS_A_SOUP: u64 = 100_000;
     let Stored { soups, unsettled, unsettled_soups, samples: ByCode(samples), .. } = stored;
     let (rule, seed) = (stored.rule.parse().ok()?, stored.seed.parse().ok()?);
     let mut file = CensusFile::new(rule, seed, stored.planned, stored.shard?.parse().ok()?)?;
-    if soups > file.soups().end - file.soups().start || unsettled > soups {
-        return None;
-    }
     file.census = Census { soups, unsettled, unsettled_soups, objects: BTreeMap::new() };
     for (code, count) in stored.objects.0 {
-        let is_code = code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if !is_code || count > MOST_OBJECTS_A_SOUP * soups {
-            return None;
-        }
         let sample = samples.binary_search_by(|sample| sample.0.cmp(&code)).ok()?;
         file.census.objects.insert(code, Sightings { count, first_soup: samples[sample].1.soup });
     }
-    Some(file)
+    file.is_possible().then_some(file)
 }

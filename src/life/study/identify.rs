@@ -16,6 +16,7 @@ use std::hash::BuildHasher;
 
 /// The kinds of pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Kind {
     /// It has no cells.

@@ -9,6 +9,8 @@ mod machinery;
 mod merge;
 mod names;
 mod object;
+#[cfg(feature = "serde")]
+mod stored;
 mod surveyor;
 
 pub use census::{Census, Sightings};

@@ -9,6 +9,8 @@ mod parameter;
 mod preset;
 mod recipe;
 mod rows;
+#[cfg(feature = "serde")]
+mod stored;
 mod tuner;
 
 pub use parameter::Parameter;

@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 /// One thing that a [`Recipe`](super::Recipe) sets. Counts are for each island.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Parameter {
     /// The design that the other parameters change.
@@ -25,9 +26,9 @@ pub enum Parameter {
     /// How they are crossed.
     Crossover(RowCrossover),
     /// The chance that a child has two parents.
-    CrossoverRate(f64),
+    CrossoverRate(#[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))] f64),
     /// The chance that a child is mutated.
-    MutationRate(f64),
+    MutationRate(#[cfg_attr(feature = "serde", serde(with = "crate::stored::float"))] f64),
     /// How many of the best a disaster removes.
     Disaster(usize),
     /// Strike with a disaster at this generation.

@@ -4,6 +4,7 @@ use crate::evolve::{Replacement, Selection, Settings};
 
 /// A design of genetic algorithm for Sudoku.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Preset {
     /// The textbook design, scored by valid units. It stalls, and is here to be studied.

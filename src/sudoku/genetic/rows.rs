@@ -28,6 +28,7 @@ impl Clone for Chromosome {
 
 /// How two [`Chromosome`]s are crossed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum RowCrossover {
     /// Each row comes whole from one parent or the other.

@@ -39,6 +39,11 @@ pub struct Tuner {
 
 /// What a [`Tuner`] found.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Tuned {
     /// The best candidate.

@@ -13,6 +13,8 @@ mod graph;
 mod implications;
 mod rating;
 mod steps;
+#[cfg(feature = "serde")]
+mod stored;
 mod technique;
 mod techniques;
 

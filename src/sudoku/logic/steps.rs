@@ -74,10 +74,10 @@ impl Solver {
 /// What it takes to solve a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Grade {
-    rating: Rating,
-    technique: Option<Technique>,
+    pub(super) rating: Rating,
+    pub(super) technique: Option<Technique>,
     /// A bit for each technique.
-    used: u64,
+    pub(super) used: u64,
 }
 
 impl Grade {
@@ -192,12 +192,12 @@ impl fmt::Debug for Steps {
 /// One deduction. It is shown as its reasoning and conclusion, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    technique: Technique,
-    rating: Rating,
-    placements: Vec<(Cell, Digit)>,
-    eliminations: Vec<(Cell, Digit)>,
-    pattern: Vec<(Cell, Digit)>,
-    text: String,
+    pub(super) technique: Technique,
+    pub(super) rating: Rating,
+    pub(super) placements: Vec<(Cell, Digit)>,
+    pub(super) eliminations: Vec<(Cell, Digit)>,
+    pub(super) pattern: Vec<(Cell, Digit)>,
+    pub(super) text: String,
 }
 
 impl Step {

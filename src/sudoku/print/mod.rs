@@ -49,6 +49,7 @@ pub enum PrintError {
 
 /// The size of a [`Booklet`]'s pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.

@@ -1,0 +1,12 @@
+//! Serde stores a grid and its parts as their text.
+
+use super::{Alphabet, Cell, Digit, Grid, Shape, Symmetry, Unit};
+use crate::stored::{stored, stored_as_text};
+
+stored_as_text!(Alphabet, Cell, Digit, Shape, Symmetry, Unit);
+
+// Above 9×9, only the whole tag is sure to tell the alphabet.
+stored!([] Grid,
+    |grid| if grid.shape().size() > 9 { format!("{grid:#}") } else { grid.to_string() },
+    |text: String| Ok(text.parse()?)
+);
