@@ -7,6 +7,7 @@ use crate::budget::Meter;
 
 /// The first thing that a setter needs to know about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Diagnosis {
     /// Some givens repeat a digit in a unit.
     Clashes(Vec<Clash>),
@@ -42,6 +43,7 @@ pub enum Diagnosis {
 
 /// Two givens with the same digit in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Clash {
     /// The digit.

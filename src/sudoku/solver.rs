@@ -8,6 +8,7 @@ use crate::{Budget, Stop, VectorLevel};
 
 /// What a puzzle turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
     /// It has no solution.
     None,
