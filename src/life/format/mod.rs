@@ -9,7 +9,8 @@ mod plaintext;
 mod recognise;
 mod rle;
 
-use super::{Pattern, World};
+use super::rect::FAR;
+use super::{Pattern, Rect, World};
 use crate::ParseError;
 use draft::Draft;
 use line::{Line, Lines};
@@ -74,9 +75,12 @@ impl Pattern {
 /// RLE or, if the pattern is too large for that, macrocell; with no line end after the last line.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        let written = rle::write(self, &mut text).or_else(|_| macrocell::write(self, &mut text));
-        written.map_err(|_| fmt::Error)?;
+        // RLE can be written to the very edge of the coordinates, but not always read back from there.
+        const NEAR: Rect = Rect { left: -FAR / 4, top: -FAR / 4, right: FAR / 4, bottom: FAR / 4 };
+        let (is_near, mut text) = (self.cells.rect().is_none_or(|it| NEAR.covers(it)), Vec::new());
+        if !is_near || rle::write(self, &mut text).is_err() {
+            macrocell::write(self, &mut text).map_err(|_| fmt::Error)?;
+        }
         f.write_str(String::from_utf8_lossy(&text).trim_end_matches('\n'))
     }
 }
