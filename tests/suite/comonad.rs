@@ -52,3 +52,30 @@ fn a_stream_is_lazy_and_a_long_one_drops_without_overflow() {
     assert_eq!(*stream.map(|n| n * 2).get(1_000_000), 2_000_000);
     assert_eq!(*Tape::padded([1], 0).shift(500_000).get(-500_000), 1);
 }
+
+#[test]
+fn a_cell_is_adjusted_by_its_offset_and_mapped_by_its_place() {
+    let torus = Torus::from_map(3, 2, [((2, 0), 4), ((0, 1), 9), ((0, 1), 7)], 0).unwrap();
+    let mut moved = torus.shift(1, 1);
+    moved.adjust(1, 1, |value| value + 1);
+    assert_eq!((torus.cells(), moved.cells()), (&[0, 0, 4, 7, 0, 0][..], &[0, 0, 5, 7, 0, 0][..]));
+    assert_eq!((moved.to_map()[&(2, 0)], moved.to_map()[&(0, 1)], moved.to_map().len()), (5, 7, 6));
+    assert_eq!(Torus::from_map(3, 2, torus.to_map(), 1), Some(torus));
+    assert_eq!([(3, 0), (0, 2)].map(|at| Torus::from_map(3, 2, [(at, 1)], 0)), [None, None]);
+
+    let mut ring = Ring::from_map(3, [(2, 4)], 0).unwrap().shift(1);
+    ring.adjust(-2, |value| value * 2);
+    assert_eq!(ring.to_map(), [(0, 0), (1, 0), (2, 8)].into());
+    assert_eq!([Ring::from_map(3, [(3, 1)], 0), Ring::from_map(0, [], 0)], [None, None]);
+
+    let mut tape = Tape::from_map([(-2, 'a'), (0, 'b'), (isize::MAX, 'z')], '.').shift(5);
+    tape.adjust(-7, char::to_ascii_uppercase);
+    assert_eq!(tape.to_map(-2..1), [(-2, 'A'), (-1, '.'), (0, 'b')].into());
+    assert_eq!(tape.index(), 5);
+
+    let stream = Stream::from_map([(0, 1), (2, 3)], 0);
+    let mut changed = stream.clone();
+    changed.adjust(2, |value| value * 10);
+    assert!(changed.iter().take(4).eq([1, 0, 30, 0]));
+    assert_eq!(stream.to_map(2..4), [(2, 3), (3, 0)].into());
+}

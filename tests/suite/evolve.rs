@@ -268,3 +268,37 @@ fn a_run_of_so_many_generations_ends_well() {
     let cut_short = run.run_for(10, &Budget::unlimited().nodes(3));
     assert_eq!((cut_short, run.generation()), (Err(quandary::Stop::Nodes), 13));
 }
+
+#[test]
+fn first_members_are_dealt_to_the_islands_and_the_rest_are_as_they_would_have_been() {
+    let given = Vec::from_iter((1..=3).map(|set| BitString::from_iter((0..70).map(|at| at < set))));
+    let settings = Settings::maximise().population(4).islands(2).seed(5);
+    let usual = Evolution::new(Bits::new(70), ones, settings.clone()).unwrap();
+    let mut expected = Vec::from_iter(usual.members().map(|member| member.fitness));
+    (expected[0], expected[4], expected[1]) = (1.0, 2.0, 3.0);
+    let run = Evolution::starting_from(Bits::new(70), ones, settings, given).unwrap();
+    assert!(run.members().map(|member| member.fitness).eq(expected));
+    assert!(run.members().next().unwrap().genome.iter().eq((0..70).map(|at| at == 0)));
+}
+
+#[test]
+fn first_members_that_do_not_fit_are_refused() {
+    fn refusal<G: Genes>(
+        genes: G,
+        members: impl IntoIterator<Item = G::Genome>,
+    ) -> Option<StartError> {
+        Evolution::starting_from(genes, |_| 0.0, Settings::minimise().population(3), members).err()
+    }
+    for bad in [vec![0, 1], vec![0, 1, 1], vec![1, 2, 3], vec![0, 1, 2, 3]] {
+        let genes = Permutations::new(3).improved_by(|_, _| 0);
+        assert_eq!(refusal(genes, [vec![2, 0, 1], bad.clone()]), Some(StartError::Misfit(1)));
+        assert_eq!(refusal(Tours::new(3, |_, _| 1).unwrap(), [bad]), Some(StartError::Misfit(0)));
+    }
+    for bad in [vec![], vec![1.5], vec![f64::NAN], vec![0.5, 0.5]] {
+        assert_eq!(refusal(Numbers::new([0.0..=1.0]).unwrap(), [bad]), Some(StartError::Misfit(0)));
+    }
+    let bits = BitString::from_iter([true; 5]);
+    assert_eq!(refusal(Bits::new(6), [bits.clone()]), Some(StartError::Misfit(0)));
+    assert_eq!(refusal(Bits::new(5), vec![bits.clone(); 3]), None);
+    assert_eq!(refusal(Bits::new(5), std::iter::repeat(bits)), Some(StartError::TooMany(3)));
+}
