@@ -15,6 +15,7 @@
 //! ```
 
 mod alphabet;
+mod arrays;
 mod check;
 mod generate;
 mod genetic;
@@ -33,8 +34,11 @@ mod read;
 mod shape;
 mod solver;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use alphabet::Alphabet;
+pub use arrays::ArrayError;
 pub use check::{Clash, Diagnosis};
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use genetic::{

@@ -9,16 +9,19 @@ mod plaintext;
 mod recognise;
 mod rle;
 
-use super::{Pattern, World};
+use super::rect::FAR;
+use super::{Pattern, Rect, World};
 use crate::ParseError;
 use draft::Draft;
 use line::{Line, Lines};
 use recognise::recognise;
+use std::fmt;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 /// A format that patterns are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, with Golly's `#CXRLE` line. It keeps everything.
@@ -69,7 +72,20 @@ impl Pattern {
     }
 }
 
-fn too_large(reason: impl std::fmt::Display) -> io::Error {
+/// RLE or, if the pattern is too large for that, macrocell; with no line end after the last line.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // RLE can be written to the very edge of the coordinates, but not always read back from there.
+        const NEAR: Rect = Rect { left: -FAR / 4, top: -FAR / 4, right: FAR / 4, bottom: FAR / 4 };
+        let (is_near, mut text) = (self.cells.rect().is_none_or(|it| NEAR.covers(it)), Vec::new());
+        if !is_near || rle::write(self, &mut text).is_err() {
+            macrocell::write(self, &mut text).map_err(|_| fmt::Error)?;
+        }
+        f.write_str(String::from_utf8_lossy(&text).trim_end_matches('\n'))
+    }
+}
+
+fn too_large(reason: impl fmt::Display) -> io::Error {
     io::Error::new(
         io::ErrorKind::FileTooLarge,
         format!("{reason}; a macrocell file (.mc) can hold it"),

@@ -28,6 +28,7 @@ impl Clone for Chromosome {
 
 /// How two [`Chromosome`]s are crossed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum RowCrossover {
     /// Each row comes whole from one parent or the other.
@@ -177,6 +178,13 @@ impl RowGenes {
         grid
     }
 
+    /// A full grid as a chromosome to [start from](Evolution::starting_from), if it keeps the givens and
+    /// has each digit once in each row.
+    pub fn chromosome(&self, grid: &Grid) -> Option<Chromosome> {
+        let digits = grid.values().iter().map(|value| value.checked_sub(1));
+        self.restore(&digits.collect::<Option<Vec<_>>>()?)
+    }
+
     /// Sums a score of the digits that are present in each column and box.
     #[inline]
     fn sum_over_units(&self, chromosome: &Chromosome, score: impl Fn(DigitSet) -> u32) -> u32 {
@@ -288,6 +296,10 @@ impl Genes for RowGenes {
     fn distance(&self, a: &Chromosome, b: &Chromosome) -> f64 {
         let differences = a.digits.iter().zip(&b.digits).filter(|(a, b)| a != b).count();
         differences as f64 / self.blanks.iter().map(Vec::len).sum::<usize>().max(1) as f64
+    }
+
+    fn could_make(&self, chromosome: &Chromosome) -> bool {
+        self.restore(&chromosome.digits).is_some()
     }
 }
 
