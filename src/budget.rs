@@ -95,6 +95,7 @@ impl Budget {
 
 /// What stopped a run before the answer was known: nearly always a limit of its [`Budget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stop {
     /// The allowance of nodes was spent.
@@ -113,6 +114,10 @@ pub enum Stop {
     /// way to a solution cannot be told.
     #[error("the moves from a state changed during the search")]
     Diverged,
+    /// A [`Space`](crate::search::Space) gave a cost or an estimate that is negative or NaN. Running
+    /// again does not help.
+    #[error("a cost or an estimate is negative or not a number")]
+    BadCost,
 }
 
 /// A budget being spent.
