@@ -8,7 +8,7 @@ use super::best_first::{BestFirst, Order};
 use super::explored::Explored;
 use super::routes::Routes;
 use super::store::Id;
-use super::{Graph, Outcome, Progress, Space, Stats};
+use super::{Cost, Graph, Measure, Outcome, Progress, Space, Stats};
 use crate::Budget;
 use crate::opaque::opaque;
 use std::hash::Hash;
@@ -29,27 +29,25 @@ use std::hash::Hash;
 /// assert_eq!(routes.paths().next().unwrap().cost(), 100);
 /// # Ok::<(), search::GaveUp>(())
 /// ```
-pub struct AllOptimal<S: Space> {
-    explored: Explored<S, Graph>,
-    frontier: BestFirst,
+pub struct AllOptimal<S: Space<C>, C: Measure = Cost> {
+    explored: Explored<S, Graph, C>,
+    frontier: BestFirst<C>,
     goals: Vec<Id>,
 }
 
-opaque!([S: Space] AllOptimal<S>);
+opaque!([S: Space<C>, C: Measure] AllOptimal<S, C>);
 
-impl<S: Space<State: Hash + Eq>> AllOptimal<S> {
+impl<S: Space<C, State: Hash + Eq>, C: Measure> AllOptimal<S, C> {
     /// A search that has not begun.
     pub fn new(space: S) -> Self {
-        Self {
-            explored: Explored::new(space, true),
-            frontier: BestFirst::new(Order::CostAndEstimate).noting_ties(),
-            goals: Vec::new(),
-        }
+        let explored = Explored::new(space, true);
+        let frontier = BestFirst::new(Order::CostAndEstimate, explored.roots()).noting_ties();
+        Self { explored, frontier, goals: Vec::new() }
     }
 
     /// Goes on until all the cheapest solutions are known, there is proved to be none, or the budget
     /// ends. Once it has found them, it gives the same again.
-    pub fn run(&mut self, budget: &Budget) -> Outcome<Routes<'_, S>> {
+    pub fn run(&mut self, budget: &Budget) -> Outcome<Routes<'_, S, C>> {
         let meter = &mut budget.meter();
         loop {
             match self.frontier.run(&mut self.explored, meter) {

@@ -1,36 +1,39 @@
 //! Beam search: breadth-first, keeping only the most promising few of each level.
 
-use super::explored::{Explored, Link, ROOT};
+use super::explored::{Explored, Link};
+use super::measure::{is_sound, order, saturating_sum};
 use super::store::{Id, Met};
-use super::{Cost, Progress, Repeats, Space, Stop};
+use super::{Measure, Progress, Repeats, Space, Stop};
 use crate::budget::Meter;
 use std::collections::VecDeque;
+use std::ops::Range;
 
-struct Candidate<State, Move> {
+struct Candidate<State, Move, C> {
     state: State,
     link: Link,
     arrival: Option<Move>,
-    cost: Cost,
-    priority: Cost,
+    cost: C,
+    priority: C,
 }
 
-pub(super) struct Beam<State, Move> {
+pub(super) struct Beam<State, Move, C> {
     width: usize,
     depth: usize,
     /// The nodes of this level that are still to be visited, with their costs.
-    level: VecDeque<(Id, Cost)>,
-    candidates: Vec<Candidate<State, Move>>,
+    level: VecDeque<(Id, C)>,
+    candidates: Vec<Candidate<State, Move, C>>,
     complete: bool,
 }
 
-impl<State, Move> Beam<State, Move> {
-    pub(super) fn new(width: usize) -> Self {
-        Self { width, depth: 0, level: [(ROOT, 0)].into(), candidates: Vec::new(), complete: true }
+impl<State, Move, C: Measure> Beam<State, Move, C> {
+    pub(super) fn new(width: usize, roots: Range<Id>) -> Self {
+        let level = roots.map(|root| (root, C::ZERO)).collect();
+        Self { width, depth: 0, level, candidates: Vec::new(), complete: true }
     }
 
-    pub(super) fn run<S: Space<State = State, Move = Move>, R: Repeats<State>>(
+    pub(super) fn run<S: Space<C, State = State, Move = Move>, R: Repeats<State>>(
         &mut self,
-        explored: &mut Explored<S, R>,
+        explored: &mut Explored<S, R, C>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
         loop {
@@ -48,20 +51,24 @@ impl<State, Move> Beam<State, Move> {
             }
             for link in explored.expand(id) {
                 let Some(state) = explored.follow(link) else { continue };
-                let cost = cost.saturating_add(explored.cost(link));
-                let priority = cost.saturating_add(explored.space.estimate(&state));
+                let (step, estimate) = (explored.cost(link), explored.space.estimate(&state));
+                if !is_sound(step) || !is_sound(estimate) {
+                    return Err(Stop::BadCost);
+                }
+                let cost = saturating_sum(cost, step);
+                let priority = saturating_sum(cost, estimate);
                 let arrival = explored.arrival(link);
                 self.candidates.push(Candidate { state, link, arrival, cost, priority });
             }
         }
     }
 
-    fn choose_next_level<S: Space<State = State, Move = Move>, R: Repeats<State>>(
+    fn choose_next_level<S: Space<C, State = State, Move = Move>, R: Repeats<State>>(
         &mut self,
-        explored: &mut Explored<S, R>,
+        explored: &mut Explored<S, R, C>,
     ) {
         self.depth += 1;
-        self.candidates.sort_by_key(|candidate| candidate.priority);
+        self.candidates.sort_by(|a, b| order(&a.priority, &b.priority));
         for Candidate { state, link, arrival, cost, .. } in self.candidates.drain(..) {
             if self.level.len() == self.width {
                 self.complete = self.complete && explored.states.contains(&state);

@@ -4,11 +4,13 @@
 //! A node reached again more cheaply is opened again, even if it has been visited. That keeps A*
 //! optimal when the estimate is admissible but not consistent.
 
-use super::explored::{Explored, Link, ROOT};
+use super::explored::{Explored, FIRST_ROOM, Link};
+use super::measure::{is_sound, saturating_sum};
 use super::open_list::OpenList;
 use super::store::{Id, Met};
-use super::{Cost, Progress, Repeats, Space, Stop};
+use super::{Measure, Progress, Repeats, Space, Stop};
 use crate::budget::Meter;
+use std::ops::Range;
 
 /// What the open nodes are ordered by.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,49 +21,73 @@ pub(super) enum Order {
 }
 
 #[derive(Clone, Copy)]
-struct Record {
-    cost: Cost,
+struct Record<C> {
+    cost: C,
     depth: u32,
     open: bool,
 }
 
-pub(super) struct BestFirst {
+pub(super) struct BestFirst<C> {
     order: Order,
-    open: OpenList,
-    records: Vec<Record>,
+    open: OpenList<C>,
+    records: Vec<Record<C>>,
     complete: bool,
+    /// Whether every cost so far was sound. Without that, no later answer can be trusted.
+    sound: bool,
+    stops_at_goals: bool,
     /// Nodes whose priority is above this are left unvisited.
-    ceiling: Cost,
+    ceiling: C,
     /// If ties are being noted: each link that was a cheapest way to its node when it was generated,
     /// with that node and that cost.
-    ties: Option<Vec<(Link, Id, Cost)>>,
+    ties: Option<Vec<(Link, Id, C)>>,
 }
 
-impl BestFirst {
-    pub(super) fn new(order: Order) -> Self {
-        let mut open = OpenList::default();
-        open.push(0, 0, ROOT);
+impl<C: Measure> BestFirst<C> {
+    pub(super) fn new(order: Order, roots: Range<Id>) -> Self {
+        let (mut open, mut records) = (OpenList::new(), Vec::with_capacity(FIRST_ROOM));
+        for root in roots {
+            open.push(C::ZERO, C::ZERO, root);
+            records.push(Record { cost: C::ZERO, depth: 0, open: true });
+        }
         Self {
             order,
             open,
-            records: vec![Record { cost: 0, depth: 0, open: true }],
+            records,
             complete: true,
-            ceiling: Cost::MAX,
+            sound: true,
+            stops_at_goals: true,
+            ceiling: C::MAX,
             ties: None,
         }
+    }
+
+    pub(super) fn passing_goals(self) -> Self {
+        Self { stops_at_goals: false, ..self }
     }
 
     pub(super) fn noting_ties(self) -> Self {
         Self { ties: Some(Vec::new()), ..self }
     }
 
-    pub(super) fn stop_above(&mut self, priority: Cost) {
-        self.ceiling = self.ceiling.min(priority);
+    pub(super) fn stop_above(&mut self, priority: C) {
+        if priority < self.ceiling {
+            self.ceiling = priority;
+        }
+    }
+
+    pub(super) fn has_ceiling(&self) -> bool {
+        self.ceiling < C::MAX
     }
 
     /// The least cost known to a node.
-    pub(super) fn cost(&self, id: Id) -> Cost {
+    pub(super) fn cost(&self, id: Id) -> C {
         self.records[id as usize].cost
+    }
+
+    /// The cost of a node that has been visited, and not opened again since.
+    pub(super) fn settled_cost(&self, id: Id) -> Option<C> {
+        let record = self.records[id as usize];
+        (self.sound && !record.open).then_some(record.cost)
     }
 
     /// The noted links that reach their nodes at the least cost known.
@@ -69,13 +95,13 @@ impl BestFirst {
         self.ties.iter().flatten().filter(|tie| tie.2 == self.cost(tie.1)).map(|tie| (tie.0, tie.1))
     }
 
-    pub(super) fn run<S: Space, R: Repeats<S::State>>(
+    pub(super) fn run<S: Space<C>, R: Repeats<S::State>>(
         &mut self,
-        explored: &mut Explored<S, R>,
+        explored: &mut Explored<S, R, C>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
-        while let Some((priority, id)) = self.open.peek()
-            && priority <= self.ceiling
+        while self.sound
+            && let Some(id) = self.open.peek(self.ceiling)
         {
             let record = self.records[id as usize];
             if record.open {
@@ -87,28 +113,36 @@ impl BestFirst {
                 continue;
             }
             self.records[id as usize].open = false;
-            if explored.visit(id, record.depth as usize) {
+            if explored.visit(id, record.depth as usize) && self.stops_at_goals {
                 return Ok(Progress::AtGoal);
             }
             self.expand(explored, id, record);
         }
-        Ok(Progress::Ended { complete: self.complete })
+        if self.sound {
+            Ok(Progress::Ended { complete: self.complete })
+        } else {
+            Err(Stop::BadCost)
+        }
     }
 
     #[inline]
-    fn expand<S: Space, R: Repeats<S::State>>(
+    fn expand<S: Space<C>, R: Repeats<S::State>>(
         &mut self,
-        explored: &mut Explored<S, R>,
+        explored: &mut Explored<S, R, C>,
         id: Id,
-        parent: Record,
+        parent: Record<C>,
     ) {
         for link in explored.expand(id) {
             let Some(child) = explored.follow(link) else { continue };
-            let cost = match self.order {
-                Order::Estimate => Some(0),
-                _ => parent.cost.checked_add(explored.cost(link)),
+            let step = match self.order {
+                Order::Estimate => C::ZERO,
+                _ => explored.cost(link),
             };
-            let Some(cost) = cost else {
+            if !is_sound(step) {
+                self.sound = false;
+                return;
+            }
+            let Some(cost) = parent.cost.plus(step) else {
                 self.complete &= explored.states.contains(&child);
                 continue;
             };
@@ -129,10 +163,14 @@ impl BestFirst {
                 Met::Again(_) => continue,
             }
             let estimate = match self.order {
-                Order::Cost => 0,
+                Order::Cost => C::ZERO,
                 _ => explored.space.estimate(explored.states.get(id)),
             };
-            self.open.push(cost.saturating_add(estimate), estimate, id);
+            if !is_sound(estimate) {
+                self.sound = false;
+                return;
+            }
+            self.open.push(saturating_sum(cost, estimate), estimate, id);
         }
     }
 

@@ -6,7 +6,7 @@
 
 use super::explored::Explored;
 use super::store::Id;
-use super::{Progress, Repeats, Space, Stop};
+use super::{Measure, Progress, Repeats, Space, Stop};
 use crate::budget::Meter;
 use std::collections::VecDeque;
 
@@ -22,9 +22,9 @@ pub(super) struct BreadthFirst {
 }
 
 impl BreadthFirst {
-    pub(super) fn run<S: Space, R: Repeats<S::State>>(
+    pub(super) fn run<S: Space<C>, R: Repeats<S::State>, C: Measure>(
         &mut self,
-        explored: &mut Explored<S, R>,
+        explored: &mut Explored<S, R, C>,
         meter: &mut Meter,
     ) -> Result<Progress, Stop> {
         loop {
@@ -47,7 +47,10 @@ impl BreadthFirst {
     }
 
     #[inline]
-    fn expand_next<S: Space, R: Repeats<S::State>>(&mut self, explored: &mut Explored<S, R>) {
+    fn expand_next<S: Space<C>, R: Repeats<S::State>, C: Measure>(
+        &mut self,
+        explored: &mut Explored<S, R, C>,
+    ) {
         if self.to_expand == self.level_start {
             self.depth += 1;
             self.level_start = explored.states.len();

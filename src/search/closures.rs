@@ -1,6 +1,6 @@
 //! A space made from closures.
 
-use super::{Cost, Space};
+use super::{Cost, Measure, Space};
 use crate::opaque::opaque;
 use std::marker::PhantomData;
 
@@ -23,62 +23,105 @@ where
     M: Fn(&State, &mut Vec<Move>),
 {
     let (apply, goal, cost, estimate) = (Unset, Unset, Unset, Unset);
-    FnSpace { start, moves, apply, goal, cost, estimate, step: PhantomData }
+    FnSpace { start, others: Vec::new(), moves, apply, goal, cost, estimate, step: PhantomData }
 }
 
-/// The space that [`from_fn`] builds. The parameters after the first two are its closures.
+/// Starts a [`Space`] from a closure that pushes each next state with the cost of going there. The
+/// costs may be of any [`Measure`].
+pub fn from_edges<State, K, M>(
+    start: State,
+    edges: M,
+) -> FnSpace<State, (State, K), M, Edge, Unset, Edge, Unset, K>
+where
+    M: Fn(&State, &mut Vec<(State, K)>),
+{
+    let (apply, goal, cost, estimate) = (Edge, Unset, Edge, Unset);
+    FnSpace {
+        start,
+        others: Vec::new(),
+        moves: edges,
+        apply,
+        goal,
+        cost,
+        estimate,
+        step: PhantomData,
+    }
+}
+
+/// The space that [`from_fn`] builds. The parameters after the first two are its closures, and
+/// then its type of cost.
 #[derive(Clone)]
 #[must_use]
-pub struct FnSpace<State, Move, M, A = Unset, G = Unset, C = Unset, E = Unset> {
+pub struct FnSpace<State, Move, M, A = Unset, G = Unset, C = Unset, E = Unset, K = Cost> {
     start: State,
+    others: Vec<State>,
     moves: M,
     apply: A,
     goal: G,
     cost: C,
     estimate: E,
-    step: PhantomData<fn() -> Move>,
+    step: PhantomData<fn() -> (Move, K)>,
 }
 
-opaque!([State, Move, M, A, G, C, E] FnSpace<State, Move, M, A, G, C, E>);
+opaque!([State, Move, M, A, G, C, E, K] FnSpace<State, Move, M, A, G, C, E, K>);
 
-impl<State, Move, M, A, G, C, E> FnSpace<State, Move, M, A, G, C, E> {
+impl<State, Move, M, A, G, C, E, K> FnSpace<State, Move, M, A, G, C, E, K> {
     /// Sets [`Space::apply`].
-    pub fn apply<F>(self, apply: F) -> FnSpace<State, Move, M, F, G, C, E>
+    pub fn apply<F>(self, apply: F) -> FnSpace<State, Move, M, F, G, C, E, K>
     where
         F: Fn(&State, &Move) -> Option<State>,
     {
-        let Self { start, moves, goal, cost, estimate, step, .. } = self;
-        FnSpace { start, moves, apply, goal, cost, estimate, step }
+        let Self { start, others, moves, goal, cost, estimate, step, .. } = self;
+        FnSpace { start, others, moves, apply, goal, cost, estimate, step }
     }
 
     /// Sets [`Space::is_goal`].
-    pub fn goal<F: Fn(&State) -> bool>(self, goal: F) -> FnSpace<State, Move, M, A, F, C, E> {
-        let Self { start, moves, apply, cost, estimate, step, .. } = self;
-        FnSpace { start, moves, apply, goal, cost, estimate, step }
+    pub fn goal<F: Fn(&State) -> bool>(self, goal: F) -> FnSpace<State, Move, M, A, F, C, E, K> {
+        let Self { start, others, moves, apply, cost, estimate, step, .. } = self;
+        FnSpace { start, others, moves, apply, goal, cost, estimate, step }
     }
 
     /// Sets [`Space::cost`].
-    pub fn cost<F: Fn(&State, &Move) -> Cost>(
+    pub fn cost<F: Fn(&State, &Move) -> K>(
         self,
         cost: F,
-    ) -> FnSpace<State, Move, M, A, G, F, E> {
-        let Self { start, moves, apply, goal, estimate, step, .. } = self;
-        FnSpace { start, moves, apply, goal, cost, estimate, step }
+    ) -> FnSpace<State, Move, M, A, G, F, E, K> {
+        let Self { start, others, moves, apply, goal, estimate, step, .. } = self;
+        FnSpace { start, others, moves, apply, goal, cost, estimate, step }
+    }
+
+    /// Sets [`Space::cost`], and changes its type to any [`Measure`]. Set the estimate after it.
+    pub fn measure<L, F>(self, cost: F) -> FnSpace<State, Move, M, A, G, F, E, L>
+    where
+        F: Fn(&State, &Move) -> L,
+    {
+        let Self { start, others, moves, apply, goal, estimate, .. } = self;
+        FnSpace { start, others, moves, apply, goal, cost, estimate, step: PhantomData }
+    }
+
+    /// Adds to [`Space::other_starts`].
+    pub fn or_from(mut self, starts: impl IntoIterator<Item = State>) -> Self {
+        self.others.extend(starts);
+        self
     }
 
     /// Sets [`Space::estimate`].
-    pub fn estimate<F: Fn(&State) -> Cost>(
+    pub fn estimate<F: Fn(&State) -> K>(
         self,
         estimate: F,
-    ) -> FnSpace<State, Move, M, A, G, C, F> {
-        let Self { start, moves, apply, goal, cost, step, .. } = self;
-        FnSpace { start, moves, apply, goal, cost, estimate, step }
+    ) -> FnSpace<State, Move, M, A, G, C, F, K> {
+        let Self { start, others, moves, apply, goal, cost, step, .. } = self;
+        FnSpace { start, others, moves, apply, goal, cost, estimate, step }
     }
 }
 
 /// Stands for a closure that was not given.
 #[derive(Clone, Copy, Debug)]
 pub struct Unset;
+
+/// Stands for the closures that read a next state and its cost out of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge;
 
 /// A closure of a state, or [`Unset`], which gives `false` or 0.
 pub trait OfState<State, T> {
@@ -91,9 +134,15 @@ impl<State, T, F: Fn(&State) -> T> OfState<State, T> for F {
     }
 }
 
-impl<State, T: Default> OfState<State, T> for Unset {
-    fn call(&self, _: &State) -> T {
-        T::default()
+impl<State> OfState<State, bool> for Unset {
+    fn call(&self, _: &State) -> bool {
+        false
+    }
+}
+
+impl<State, K: Measure> OfState<State, K> for Unset {
+    fn call(&self, _: &State) -> K {
+        K::ZERO
     }
 }
 
@@ -120,19 +169,35 @@ impl<State, Move> OfMove<State, Move, Cost> for Unset {
     }
 }
 
-impl<State: Clone, Move: Clone, M, A, G, C, E> Space for FnSpace<State, Move, M, A, G, C, E>
+impl<State: Clone, K> OfMove<State, (State, K), Option<State>> for Edge {
+    fn call(&self, _: &State, edge: &(State, K)) -> Option<State> {
+        Some(edge.0.clone())
+    }
+}
+
+impl<State, K: Measure> OfMove<State, (State, K), K> for Edge {
+    fn call(&self, _: &State, edge: &(State, K)) -> K {
+        edge.1
+    }
+}
+
+impl<State: Clone, Move: Clone, M, A, G, C, E, K: Measure> Space<K>
+    for FnSpace<State, Move, M, A, G, C, E, K>
 where
     M: Fn(&State, &mut Vec<Move>),
     A: OfMove<State, Move, Option<State>>,
     G: OfState<State, bool>,
-    C: OfMove<State, Move, Cost>,
-    E: OfState<State, Cost>,
+    C: OfMove<State, Move, K>,
+    E: OfState<State, K>,
 {
     type State = State;
     type Move = Move;
 
     fn start(&self) -> State {
         self.start.clone()
+    }
+    fn other_starts(&self) -> Vec<State> {
+        self.others.clone()
     }
     fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         (self.moves)(state, moves);
@@ -143,10 +208,10 @@ where
     fn is_goal(&self, state: &State) -> bool {
         self.goal.call(state)
     }
-    fn cost(&self, state: &State, step: &Move) -> Cost {
+    fn cost(&self, state: &State, step: &Move) -> K {
         self.cost.call(state, step)
     }
-    fn estimate(&self, state: &State) -> Cost {
+    fn estimate(&self, state: &State) -> K {
         self.estimate.call(state)
     }
 }

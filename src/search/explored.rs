@@ -6,8 +6,10 @@
 //! identify it: a tree search stores the move to each node, and a graph search looks again for a move
 //! that leads from the parent's state to the child's.
 
+use super::measure::extend;
 use super::store::{Id, Met, Store};
-use super::{Cost, Path, Repeats, Space, Stats, Stop};
+use super::{Measure, Path, Repeats, Space, Stats, Stop};
+use std::ops::Range;
 
 /// How a node was reached: its parent, and the position of the move among the parent's moves.
 #[derive(Clone, Copy)]
@@ -16,16 +18,19 @@ pub(super) struct Link {
     pub(super) position: u32,
 }
 
-pub(super) const ROOT: Id = 0;
+/// The room that a search starts with, so that a short one never has to move its tables.
+pub(super) const FIRST_ROOM: usize = 96;
 
-type PathIn<S> = Path<<S as Space>::State, <S as Space>::Move>;
-type Traced<S> = Result<PathIn<S>, PathIn<S>>;
+pub(super) type PathIn<S, C> = Path<<S as Space<C>>::State, <S as Space<C>>::Move, C>;
+type Traced<S, C> = Result<PathIn<S, C>, PathIn<S, C>>;
 
-pub(super) struct Explored<S: Space, R> {
+pub(super) struct Explored<S: Space<C>, R, C: Measure> {
     pub(super) space: S,
     pub(super) states: Store<S::State, R>,
     pub(super) links: Vec<Link>,
-    /// In a tree search, the move to each node after the root.
+    /// The number of starts. They are the first nodes, and their links mean nothing.
+    roots: Id,
+    /// In a tree search, the move to each node after the roots.
     arrivals: Vec<S::Move>,
     /// Whether, of several moves between two states, the strategy takes the cheapest.
     by_cost: bool,
@@ -37,22 +42,34 @@ pub(super) struct Explored<S: Space, R> {
     queued: Vec<(S::State, Link)>,
 }
 
-impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
+impl<S: Space<C>, R: Repeats<S::State>, C: Measure> Explored<S, R, C> {
     pub(super) fn new(space: S, by_cost: bool) -> Self {
         let mut states = Store::new();
-        states.meet(&space, space.start());
-        let links = vec![Link { parent: ROOT, position: 0 }];
+        if size_of::<S::State>() <= 64 {
+            states.reserve(FIRST_ROOM);
+        }
+        for start in std::iter::once(space.start()).chain(space.other_starts()) {
+            states.meet(&space, start);
+        }
+        let mut links = Vec::with_capacity(FIRST_ROOM);
+        links.resize(states.len(), Link { parent: 0, position: 0 });
         Self {
             space,
+            roots: states.len() as Id,
             states,
             links,
             arrivals: Vec::new(),
             by_cost,
-            focus: ROOT,
+            focus: 0,
             stats: Stats::default(),
-            moves: Vec::new(),
+            moves: Vec::with_capacity(8),
             queued: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub(super) fn roots(&self) -> Range<Id> {
+        0..self.roots
     }
 
     /// Visits a node, and says whether it is a goal.
@@ -65,7 +82,7 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
 
     /// Lists the moves from a node, and returns the links that they would make.
     #[inline]
-    pub(super) fn expand(&mut self, parent: Id) -> impl Iterator<Item = Link> + use<S, R> {
+    pub(super) fn expand(&mut self, parent: Id) -> impl Iterator<Item = Link> + use<S, R, C> {
         self.moves.clear();
         self.space.moves(self.states.get(parent), &mut self.moves);
         (0..self.moves.len() as u32).map(move |position| Link { parent, position })
@@ -82,7 +99,7 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
 
     /// The cost of a link from the last expansion.
     #[inline]
-    pub(super) fn cost(&self, link: Link) -> Cost {
+    pub(super) fn cost(&self, link: Link) -> C {
         self.space.cost(self.states.get(link.parent), &self.moves[link.position as usize])
     }
 
@@ -143,28 +160,42 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
     }
 
     /// The way to the node visited last, as [`trace`](Self::trace) gives it.
-    pub(super) fn path(&self) -> Traced<S> {
-        let link = |id: Id| self.links[id as usize];
-        let nodes = std::iter::successors(Some(self.focus), |&id| Some(link(id).parent));
-        let nodes: Vec<Id> = nodes.take_while(|&id| id != ROOT).collect();
-        self.trace(nodes.into_iter().rev().map(|id| (link(id), id)))
+    pub(super) fn path(&self) -> Traced<S, C> {
+        self.path_to(self.focus)
     }
 
-    /// The path along some links from the root, each with the node that it reaches. If the space
+    pub(super) fn path_to(&self, mut id: Id) -> Traced<S, C> {
+        let mut links = Vec::with_capacity(self.stats.max_depth.min(FIRST_ROOM));
+        while id >= self.roots {
+            let link = self.links[id as usize];
+            links.push((link, id));
+            id = link.parent;
+        }
+        self.trace(id, links.into_iter().rev())
+    }
+
+    /// The path along some links from a root, each with the node that it reaches. If the space
     /// has stopped offering one of the moves, the error is the path as far as that.
-    pub(super) fn trace(&self, links: impl Iterator<Item = (Link, Id)>) -> Traced<S> {
-        let start = self.states.get(ROOT).clone();
-        let (mut path, mut moves) =
-            (Path { states: vec![start], moves: Vec::new(), cost: 0 }, Vec::new());
+    pub(super) fn trace(
+        &self,
+        root: Id,
+        links: impl ExactSizeIterator<Item = (Link, Id)>,
+    ) -> Traced<S, C> {
+        let (states, moves) =
+            (Vec::with_capacity(links.len() + 1), Vec::with_capacity(links.len()));
+        let (mut path, mut offered) =
+            (Path { states, moves, cost: C::ZERO }, Vec::with_capacity(8));
+        path.states.push(self.states.get(root).clone());
         for (link, id) in links {
-            let (from, to) = (self.states.get(link.parent), self.states.get(id));
+            let (from, to) = (path.end(), self.states.get(id));
             let step = match R::MERGES {
-                true => self.move_between(from, to, link.position as usize, &mut moves),
-                false => Some(self.arrivals[id as usize - 1].clone()),
+                true => self.move_between(from, to, link.position as usize, &mut offered),
+                false => Some(self.arrivals[(id - self.roots) as usize].clone()),
             };
             let Some(step) = step else { return Err(path) };
-            path.cost = path.cost.saturating_add(self.space.cost(from, &step));
-            path.states.push(to.clone());
+            let remade = self.space.states_remember().then(|| self.space.apply(from, &step));
+            path.cost = extend(path.cost, self.space.cost(from, &step));
+            path.states.push(remade.flatten().unwrap_or_else(|| to.clone()));
             path.moves.push(step);
         }
         Ok(path)
@@ -181,7 +212,7 @@ impl<S: Space, R: Repeats<S::State>> Explored<S, R> {
         moves.clear();
         self.space.moves(from, moves);
         let joins = |step| self.space.apply(from, step).is_some_and(|next| R::same(&next, to));
-        let cost = |step| if self.by_cost { self.space.cost(from, step) } else { 0 };
+        let cost = |step| if self.by_cost { self.space.cost(from, step) } else { C::ZERO };
         let mut best = moves.get(position).filter(|step| joins(step));
         for step in &*moves {
             if best.is_none_or(|best| cost(step) < cost(best)) && joins(step) {

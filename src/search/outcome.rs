@@ -1,9 +1,11 @@
 //! What a run of a search reports.
 
 use super::Stop;
+use crate::budget::{Budget, Meter};
 
 /// How a run ended. Only [`Exhausted`](Self::Exhausted) says that there are no more solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub enum Outcome<T> {
     /// A solution. Run again for the next.
@@ -12,7 +14,7 @@ pub enum Outcome<T> {
     Paused(Stop),
     /// Everything has been searched.
     Exhausted,
-    /// The search has ended, but a beam, a depth limit or the top of [`Cost`](super::Cost) made it
+    /// The search has ended, but a beam, a depth limit or the top of the type of cost made it
     /// drop nodes that may lead to solutions.
     Incomplete,
 }
@@ -30,10 +32,34 @@ impl<T> Outcome<T> {
             Self::Incomplete => Err(GaveUp::Incomplete),
         }
     }
+
+    /// The solution, for a caller to whom the lack of one is an error too.
+    ///
+    /// # Errors
+    /// If there is proved to be no other, or the search ended without knowing.
+    pub fn found(self) -> Result<T, Unsolved> {
+        self.into_result()?.ok_or(Unsolved::NoSolution)
+    }
+}
+
+/// What a search finds as it is resumed under one budget, and last why it gave up, if it did.
+pub(super) fn each_found<T, F: FnMut(&mut Meter) -> Outcome<T>>(
+    budget: &Budget,
+    mut resume: F,
+) -> impl Iterator<Item = Result<T, GaveUp>> + use<T, F> {
+    let mut meter = Some(budget.meter());
+    std::iter::from_fn(move || {
+        let item = resume(meter.as_mut()?).into_result().transpose();
+        if !matches!(item, Some(Ok(_))) {
+            meter = None;
+        }
+        item
+    })
 }
 
 /// Why a search cannot say whether there is another solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum GaveUp {
     /// See [`Outcome::Paused`].
     #[error(transparent)]
@@ -43,8 +69,22 @@ pub enum GaveUp {
     Incomplete,
 }
 
+/// Why a search has no solution to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// Everything has been searched.
+    #[error("there is no solution")]
+    NoSolution,
+    /// There may be one.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
 /// The work that a search has done, over all its runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// Nodes visited, that is, tested for being a goal. A node budget counts these.

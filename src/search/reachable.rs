@@ -2,7 +2,7 @@
 
 use super::explored::Explored;
 use super::store::Id;
-use super::{Graph, Path, Space, Stats};
+use super::{Cost, Graph, Measure, Path, Space, Stats};
 use crate::budget::Meter;
 use crate::opaque::opaque;
 use crate::{Budget, Stop};
@@ -19,17 +19,17 @@ use std::hash::Hash;
 /// let states: Result<Vec<_>, _> = walk.states(&Budget::unlimited()).collect();
 /// assert_eq!(states, Ok(vec![1, 2, 4]));
 /// ```
-pub struct Reachable<S: Space> {
-    explored: Explored<S, Graph>,
+pub struct Reachable<S: Space<C>, C: Measure = Cost> {
+    explored: Explored<S, Graph, C>,
     to_expand: usize,
     /// The depth of the states being generated, and the first state at that depth.
     depth: usize,
     level_start: usize,
 }
 
-opaque!([S: Space] Reachable<S>);
+opaque!([S: Space<C>, C: Measure] Reachable<S, C>);
 
-impl<S: Space<State: Hash + Eq>> Reachable<S> {
+impl<S: Space<C, State: Hash + Eq>, C: Measure> Reachable<S, C> {
     /// A walk that has not begun.
     pub fn new(space: S) -> Self {
         Self { explored: Explored::new(space, false), to_expand: 0, depth: 0, level_start: 0 }
@@ -39,7 +39,7 @@ impl<S: Space<State: Hash + Eq>> Reachable<S> {
     pub fn states(
         &mut self,
         budget: &Budget,
-    ) -> impl Iterator<Item = Result<S::State, Stop>> + use<'_, S> {
+    ) -> impl Iterator<Item = Result<S::State, Stop>> + use<'_, S, C> {
         let mut meter = Some(budget.meter());
         std::iter::from_fn(move || {
             let next = self.advance(meter.as_mut()?).inspect_err(|_| meter = None);
@@ -58,7 +58,7 @@ impl<S: Space<State: Hash + Eq>> Reachable<S> {
     }
 
     /// A way of the fewest moves to the state given last.
-    pub fn focus(&self) -> Path<S::State, S::Move> {
+    pub fn focus(&self) -> Path<S::State, S::Move, C> {
         self.explored.path().unwrap_or_else(|part| part)
     }
 

@@ -4,9 +4,10 @@
 //! cost 0. A solution passes no state twice; otherwise one such cycle would make endlessly many.
 
 use super::best_first::BestFirst;
-use super::explored::{Explored, Link, ROOT};
+use super::explored::{Explored, Link};
+use super::measure::order;
 use super::store::Id;
-use super::{Cost, Graph, Path, Space};
+use super::{Cost, Graph, Measure, Path, Space};
 use crate::budget::Meter;
 use crate::opaque::opaque;
 use crate::{Budget, Natural, Stop};
@@ -24,17 +25,19 @@ struct Edge {
 /// The solutions that [`AllOptimal`](super::AllOptimal) found: counted without listing them, or
 /// listed lazily. Two moves between the same states make two solutions, and no solution passes a
 /// state twice.
-pub struct Routes<'a, S: Space> {
-    explored: &'a Explored<S, Graph>,
-    frontier: &'a BestFirst,
-    cost: Cost,
+pub struct Routes<'a, S: Space<C>, C: Measure = Cost> {
+    explored: &'a Explored<S, Graph, C>,
+    frontier: &'a BestFirst<C>,
+    cost: C,
+    /// The starts that lie on a solution.
+    roots: Vec<Id>,
     goals: Vec<Id>,
     /// The same edges twice: `forward` is sorted by `from`, and `backward` by `to`.
     forward: Vec<Edge>,
     backward: Vec<Edge>,
 }
 
-opaque!([S: Space] Routes<'_, S>);
+opaque!([S: Space<C>, C: Measure] Routes<'_, S, C>);
 
 /// The run of sorted edges that have `id` at one end.
 fn touching(edges: &[Edge], id: Id, end: impl Fn(&Edge) -> Id) -> &[Edge] {
@@ -42,13 +45,13 @@ fn touching(edges: &[Edge], id: Id, end: impl Fn(&Edge) -> Id) -> &[Edge] {
     &edges[..edges.iter().take_while(|edge| end(edge) == id).count()]
 }
 
-impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
+impl<'a, S: Space<C, State: Hash + Eq>, C: Measure> Routes<'a, S, C> {
     pub(super) fn new(
-        explored: &'a Explored<S, Graph>,
-        frontier: &'a BestFirst,
+        explored: &'a Explored<S, Graph, C>,
+        frontier: &'a BestFirst<C>,
         goals: &[Id],
     ) -> Self {
-        let cost = goals.iter().map(|&goal| frontier.cost(goal)).min().unwrap_or(0);
+        let cost = goals.iter().map(|&goal| frontier.cost(goal)).min_by(order).unwrap_or(C::ZERO);
         let mut seen = FxHashSet::default();
         let goals: Vec<Id> = goals
             .iter()
@@ -69,24 +72,27 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
         let mut backward = forward.clone();
         forward.sort_unstable_by_key(|edge| (edge.from, edge.position));
         backward.sort_unstable_by_key(|edge| edge.to);
-        Self { explored, frontier, cost, goals, forward, backward }
+        let roots = explored.roots().filter(|root| seen.contains(root)).collect();
+        Self { explored, frontier, cost, roots, goals, forward, backward }
     }
 
     /// What each of them costs.
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> C {
         self.cost
     }
 
     /// Each of them in turn, in the order of their moves, with little work between one and the next.
     /// One whose moves the space has stopped offering is left out.
-    pub fn paths(&self) -> impl Iterator<Item = Path<S::State, S::Move>> {
-        let mut walk = PathWalk::from(ROOT);
-        std::iter::from_fn(move || {
-            walk.advance(self, |id| self.after(id).is_empty())?;
-            let link = |Edge { from, position, to }| (Link { parent: from, position }, to);
-            Some(self.explored.trace(walk.taken.iter().map(|edges| link(edges[0]))))
-        })
-        .flatten()
+    pub fn paths(&self) -> impl Iterator<Item = Path<S::State, S::Move, C>> {
+        let from_root = move |&root: &Id| {
+            let mut walk = PathWalk::from(root);
+            std::iter::from_fn(move || {
+                walk.advance(self, |id| self.after(id).is_empty())?;
+                let link = |Edge { from, position, to }| (Link { parent: from, position }, to);
+                Some(self.explored.trace(root, walk.taken.iter().map(|edges| link(edges[0]))))
+            })
+        };
+        self.roots.iter().flat_map(from_root).flatten()
     }
 
     /// Each pair of states that follow one another in some solution.
@@ -107,11 +113,17 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
             .map(|run| (run[0].from, run.len()))
             .collect();
         let mut costliest_last: Vec<Id> = waiting.keys().copied().collect();
-        costliest_last.sort_unstable_by_key(|&id| self.frontier.cost(id));
+        costliest_last
+            .sort_unstable_by(|&a, &b| order(&self.frontier.cost(a), &self.frontier.cost(b)));
         let mut ways: FxHashMap<Id, BigUint> =
             self.goals.iter().map(|&goal| (goal, 1_u8.into())).collect();
         let mut finished = self.goals.clone();
-        while !ways.contains_key(&ROOT) {
+        let mut uncounted = self.roots.clone();
+        while let Some(root) = uncounted.last() {
+            if ways.contains_key(root) {
+                uncounted.pop();
+                continue;
+            }
             meter.poll(|| 0)?;
             let Some(id) = finished.pop() else {
                 finished = self.count_through_loops(&mut costliest_last, &mut ways, meter)?;
@@ -128,7 +140,7 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
                 }
             }
         }
-        Ok(Natural(ways.remove(&ROOT).unwrap_or_default()))
+        Ok(Natural(self.roots.iter().map(|root| &ways[root]).sum()))
     }
 
     /// Breaks the deadlock when every uncounted state has an uncounted successor, as in a cycle of
@@ -148,9 +160,9 @@ impl<'a, S: Space<State: Hash + Eq>> Routes<'a, S> {
         let mut counts = Vec::new();
         for &id in &stuck {
             let (mut walk, mut count) = (PathWalk::from(id), BigUint::ZERO);
-            // Of the states at this cost, only the root and those with a cheaper predecessor have
+            // Of the states at this cost, only the roots and those with a cheaper predecessor have
             // their counts used.
-            let is_entry = id == ROOT
+            let is_entry = self.explored.roots().contains(&id)
                 || touching(&self.backward, id, |edge| edge.to)
                     .iter()
                     .any(|edge| Some(self.frontier.cost(edge.from)) < cost);
@@ -191,9 +203,9 @@ impl<'r> PathWalk<'r> {
     }
 
     /// Finds the next path from the start to a state that passes `is_end`, and returns that state.
-    fn advance<S: Space<State: Hash + Eq>>(
+    fn advance<S: Space<C, State: Hash + Eq>, C: Measure>(
         &mut self,
-        routes: &'r Routes<S>,
+        routes: &'r Routes<S, C>,
         is_end: impl Fn(Id) -> bool,
     ) -> Option<Id> {
         let mut options = match self.start.take() {
@@ -222,9 +234,9 @@ impl<'r> PathWalk<'r> {
 
     /// Whether this edge leads to an end without passing a state twice. Without the check, the walk
     /// could try every path through a cluster of free moves whose only exit it has already passed.
-    fn leads_on<S: Space<State: Hash + Eq>>(
+    fn leads_on<S: Space<C, State: Hash + Eq>, C: Measure>(
         &mut self,
-        routes: &Routes<S>,
+        routes: &Routes<S, C>,
         edge: &Edge,
         is_end: impl Fn(Id) -> bool,
     ) -> bool {

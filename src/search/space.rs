@@ -1,6 +1,8 @@
 //! The description of a problem that every strategy works from.
 
-/// The cost of a move or of a path. A path that costs more than `Cost::MAX` is dropped, and the
+use super::Measure;
+
+/// The usual cost of a move or of a path. A path that costs more than `Cost::MAX` is dropped, and the
 /// search then ends as [incomplete](super::Outcome::Incomplete): costs never wrap.
 pub type Cost = u64;
 
@@ -9,6 +11,8 @@ pub type Cost = u64;
 /// The same state must give the same moves each time, though they may come in any order. A graph
 /// search that finds a move of its solution gone says so, with
 /// [`Stop::Diverged`](crate::Stop::Diverged).
+///
+/// Costs are `u64`s, unless the space names another [`Measure`], as in `impl Space<f64> for Roads`.
 ///
 /// ```
 /// use quandary::search::Space;
@@ -28,7 +32,7 @@ pub type Cost = u64;
 ///     fn is_goal(&self, n: &u32) -> bool { *n == self.0 }
 /// }
 /// ```
-pub trait Space {
+pub trait Space<C: Measure = Cost> {
     /// A position.
     type State: Clone;
     /// A way from one position to the next.
@@ -36,6 +40,12 @@ pub trait Space {
 
     /// Where the search begins.
     fn start(&self) -> Self::State;
+
+    /// More states where a search may begin, at no cost: none by default. A path's first state
+    /// says which it took.
+    fn other_starts(&self) -> Vec<Self::State> {
+        Vec::new()
+    }
 
     /// Pushes the moves worth trying from `state`. The buffer arrives empty, and is reused.
     fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
@@ -47,28 +57,39 @@ pub trait Space {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// The cost of making a legal move from `state`: 1 by default.
-    fn cost(&self, _state: &Self::State, _step: &Self::Move) -> Cost {
-        1
+    fn cost(&self, _state: &Self::State, _step: &Self::Move) -> C {
+        C::ONE
     }
 
     /// A guess at the cost from `state` to a goal: 0 by default.
-    fn estimate(&self, _state: &Self::State) -> Cost {
-        0
+    fn estimate(&self, _state: &Self::State) -> C {
+        C::ZERO
     }
 
     /// The bytes that `state` owns on the heap, so that a memory budget can count them.
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// Whether equal states may differ in what they remember of the way to them. A graph search
+    /// stores the first that it meets, so it must then make a path's states again from its moves.
+    #[doc(hidden)]
+    fn states_remember(&self) -> bool {
+        false
+    }
 }
 
-impl<S: Space + ?Sized> Space for &S {
+impl<S: Space<C> + ?Sized, C: Measure> Space<C> for &S {
     type State = S::State;
     type Move = S::Move;
 
     #[inline]
     fn start(&self) -> S::State {
         (**self).start()
+    }
+    #[inline]
+    fn other_starts(&self) -> Vec<S::State> {
+        (**self).other_starts()
     }
     #[inline]
     fn moves(&self, state: &S::State, moves: &mut Vec<S::Move>) {
@@ -83,15 +104,19 @@ impl<S: Space + ?Sized> Space for &S {
         (**self).is_goal(state)
     }
     #[inline]
-    fn cost(&self, state: &S::State, step: &S::Move) -> Cost {
+    fn cost(&self, state: &S::State, step: &S::Move) -> C {
         (**self).cost(state, step)
     }
     #[inline]
-    fn estimate(&self, state: &S::State) -> Cost {
+    fn estimate(&self, state: &S::State) -> C {
         (**self).estimate(state)
     }
     #[inline]
     fn heap_bytes(&self, state: &S::State) -> usize {
         (**self).heap_bytes(state)
+    }
+    #[inline]
+    fn states_remember(&self) -> bool {
+        (**self).states_remember()
     }
 }

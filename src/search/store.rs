@@ -9,7 +9,7 @@
 //!          32 - k         k
 //! ```
 
-use super::{Repeats, Space};
+use super::{Measure, Repeats, Space};
 use std::marker::PhantomData;
 
 /// The number of a state in a [`Store`].
@@ -18,6 +18,8 @@ pub(super) type Id = u32;
 pub(super) struct Store<State, R> {
     states: Vec<State>,
     slots: Vec<u32>,
+    /// The number of states at which the table grows.
+    crowd: usize,
     heap_bytes: usize,
     repeats: PhantomData<R>,
 }
@@ -32,9 +34,18 @@ impl<State, R: Repeats<State>> Store<State, R> {
     /// Leaves room in an [`Id`] for the successors of the state being expanded.
     const CAPACITY: usize = 1 << 30;
 
+    /// A table of fewer slots than this stays in the cache. It is kept sparse, because there a
+    /// collision costs more than the room, and it grows in larger steps.
+    const SMALL: usize = 1 << 14;
+
     pub(super) fn new() -> Self {
-        let slots = vec![0; if R::MERGES { 64 } else { 0 }];
-        Self { states: Vec::new(), slots, heap_bytes: 0, repeats: PhantomData }
+        Self {
+            states: Vec::new(),
+            slots: Vec::new(),
+            crowd: 0,
+            heap_bytes: 0,
+            repeats: PhantomData,
+        }
     }
 
     #[inline]
@@ -57,7 +68,17 @@ impl<State, R: Repeats<State>> Store<State, R> {
     }
 
     pub(super) fn contains(&self, state: &State) -> bool {
-        R::MERGES && self.probe(R::hash(state), |other| R::same(state, other)).is_ok()
+        self.find(state).is_some()
+    }
+
+    /// The number of a state, in a graph search.
+    pub(super) fn find(&self, state: &State) -> Option<Id> {
+        let probe = || self.probe(R::hash(state), |other| R::same(state, other)).ok();
+        (!self.slots.is_empty()).then(probe)?
+    }
+
+    pub(super) fn reserve(&mut self, states: usize) {
+        self.states.reserve(states);
     }
 
     /// Starts fetching the slots of some states. Met one at a time, each would wait for memory alone.
@@ -75,10 +96,14 @@ impl<State, R: Repeats<State>> Store<State, R> {
 
     /// Stores a state, unless this is a graph search and it is already here.
     #[inline]
-    pub(super) fn meet<S: Space<State = State>>(&mut self, space: &S, state: State) -> Met {
+    pub(super) fn meet<S: Space<C, State = State>, C: Measure>(
+        &mut self,
+        space: &S,
+        state: State,
+    ) -> Met {
         let id = self.len() as Id;
         if R::MERGES {
-            if self.len() * 8 >= self.slots.len() * 5 {
+            if self.len() >= self.crowd {
                 self.grow();
             }
             let hash = R::hash(&state);
@@ -124,7 +149,13 @@ impl<State, R: Repeats<State>> Store<State, R> {
     /// The table is rebuilt from the states, so the old one is freed before the new one is filled.
     #[cold]
     fn grow(&mut self) {
-        self.slots = vec![0; self.slots.len() * 2];
+        let size = match self.slots.len() {
+            0 => Self::SMALL / 64,
+            size if size < Self::SMALL => size * 4,
+            size => size * 2,
+        };
+        self.slots = vec![0; size];
+        self.crowd = if size < Self::SMALL { size / 8 * 3 } else { size / 8 * 5 };
         let mask = self.slots.len() - 1;
         for (state, number) in self.states.iter().zip(1..) {
             let hash = R::hash(state);

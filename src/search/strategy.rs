@@ -16,6 +16,7 @@
 /// In a graph search `DepthFirst` also keeps every state that it has met. `DepthLimited`,
 /// `IterativeDeepening` and `IdaStar` never do: they refuse only a state already on their path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Strategy {
     /// Follows the first move as far as it goes, then backs up.

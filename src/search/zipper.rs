@@ -11,8 +11,9 @@
 //! states[2]               focus
 //! ```
 
+use super::measure::extend;
 use super::pruned::Pruned;
-use super::{Cost, Path, Space};
+use super::{Cost, Measure, Path, Space};
 use crate::opaque::opaque;
 
 /// A place in the tree whose root is a space's start and whose edges are its legal moves.
@@ -36,7 +37,7 @@ use crate::opaque::opaque;
 /// assert!(!zipper.first_child());
 /// ```
 #[derive(Clone)]
-pub struct Zipper<S: Space> {
+pub struct Zipper<S: Space<C>, C: Measure = Cost> {
     space: S,
     /// Never empty.
     states: Vec<S::State>,
@@ -45,7 +46,7 @@ pub struct Zipper<S: Space> {
     pruned: Pruned,
 }
 
-opaque!([S: Space] Zipper<S>);
+opaque!([S: Space<C>, C: Measure] Zipper<S, C>);
 
 #[derive(Clone)]
 struct Fork<Move> {
@@ -53,8 +54,8 @@ struct Fork<Move> {
     taken: usize,
 }
 
-impl<S: Space> Zipper<S> {
-    /// A zipper at the root.
+impl<S: Space<C>, C: Measure> Zipper<S, C> {
+    /// A zipper at the root, which is the space's first start.
     pub fn new(space: S) -> Self {
         Self { states: vec![space.start()], space, forks: Vec::new(), pruned: Pruned::default() }
     }
@@ -72,13 +73,13 @@ impl<S: Space> Zipper<S> {
     }
 
     /// The way from the root to the focus.
-    pub fn path(&self) -> Path<S::State, S::Move> {
+    pub fn path(&self) -> Path<S::State, S::Move, C> {
         let depths = 0..self.depth();
         let taken = |fork: &Fork<S::Move>| fork.moves[fork.taken].clone();
         Path {
             states: self.states.clone(),
             moves: self.forks[depths.clone()].iter().map(taken).collect(),
-            cost: depths.map(|depth| self.cost_below(depth)).fold(0, Cost::saturating_add),
+            cost: depths.map(|depth| self.cost_below(depth)).fold(C::ZERO, extend),
         }
     }
 
@@ -151,9 +152,15 @@ impl<S: Space> Zipper<S> {
 
     /// The cost of the move taken from the state at `depth`.
     #[inline]
-    pub(super) fn cost_below(&self, depth: usize) -> Cost {
+    pub(super) fn cost_below(&self, depth: usize) -> C {
         let fork = &self.forks[depth];
         self.space.cost(&self.states[depth], &fork.moves[fork.taken])
+    }
+
+    /// Moves from the root to the root of another tree.
+    pub(super) fn replant(&mut self, root: S::State) {
+        debug_assert_eq!(self.depth(), 0);
+        self.states[0] = root;
     }
 
     pub(super) fn space(&self) -> &S {
