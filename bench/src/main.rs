@@ -5,10 +5,13 @@ mod census;
 mod choices;
 mod clock;
 mod evolve;
+mod knapsack;
 mod life;
+mod maps;
 mod process;
 mod search;
 mod setter;
+mod steps;
 mod sudoku;
 mod table;
 
@@ -31,6 +34,12 @@ enum Suite {
     Setter(setter::Args),
     /// SEND + MORE through `Choices`, beside nested loops
     Choices,
+    /// Langford's problem and pentominoes through `Steps`, beside plain recursion
+    Steps,
+    /// Knapsacks through a steered `Choices`
+    Knapsack,
+    /// Short A* queries on small maps, beside `pathfinding`
+    Maps,
     /// Count the puzzles in `alphametic/puzzles.tsv`, and find new ones
     Alphametic,
     /// Breadth-first search, A* and IDA* beside `pathfinding`
@@ -67,6 +76,9 @@ fn main() -> anyhow::Result<()> {
         Suite::Census => census::run(&options),
         Suite::Evolve => evolve::run(&options),
         Suite::Choices => choices::run(options.rounds),
+        Suite::Steps => steps::run(options.rounds, &options.only),
+        Suite::Knapsack => knapsack::run(&options.only),
+        Suite::Maps => maps::run(options.rounds),
         Suite::Alphametic => alphametic::run(&options),
     }
 }

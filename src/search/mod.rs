@@ -43,7 +43,9 @@ mod trail;
 mod zipper;
 
 pub use all_optimal::AllOptimal;
-pub use choices::{Backtrack, ChoiceError, Choices, Chooser, Odds, Pool, Replay, Source};
+pub use choices::{
+    Backtrack, ChoiceError, Choices, Chooser, Odds, Pool, Replay, Source, Stage, Steps,
+};
 pub use closures::{FnSpace, from_edges, from_fn};
 pub use distances::Distances;
 pub use measure::Measure;

@@ -2,6 +2,7 @@
 
 use super::chooser::{Halt, MOST_LISTED, Record};
 use super::decision::Decision;
+use super::steering::Listener;
 use super::{Backtrack, ChoiceError, Choices, Chooser};
 use crate::search::Space;
 
@@ -30,16 +31,8 @@ impl<T> Replay<T> {
 }
 
 impl<T, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
-    /// Runs the program as far as its first choice beyond these decisions.
-    pub(super) fn probe(&self, decisions: Vec<Decision>) -> (Vec<Decision>, Result<T, Halt>) {
-        let mut record = Record::default();
-        (record.decisions, record.one_at_a_time) = (decisions, true);
-        let result = record.run(&self.program);
-        (record.decisions, result)
-    }
-
     fn replay(&self, decisions: Vec<Decision>) -> Replay<T> {
-        let (decisions, result) = self.probe(decisions);
+        let (decisions, result) = Record::probe(decisions, Listener::Nobody, &self.program);
         let next = match result {
             Ok(result) => Next::End(Ok(result)),
             Err(Halt::Asks(choice)) if choice.offer.len() > MOST_LISTED as u64 => {

@@ -1,6 +1,7 @@
 //! The exact distribution of a program's results.
 
 use super::decision::{Chance, Decision};
+use super::steering::Listener;
 use super::walk::Walk;
 use super::{Backtrack, ChoiceError, Choices, Chooser};
 use crate::Fraction;
@@ -56,7 +57,7 @@ impl<T> Odds<T> {
     }
 }
 
-impl<T: Ord, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
+impl<T: Ord, C: Copy, F: Fn(&mut Chooser<C>) -> Result<T, Backtrack>> Choices<F, C> {
     /// The distribution of the results. A choice with no options counts as a failed guard.
     ///
     /// # Errors
@@ -68,7 +69,9 @@ impl<T: Ord, F: Fn(&mut Chooser) -> Result<T, Backtrack>> Choices<F> {
         let (mut walk, mut meter) = (Walk::below(&[]), self.budget.meter());
         let (mut shape, mut one_in) = (Vec::new(), BigInt::from(1));
         let entry_bytes = size_of::<T>() + 12 * size_of::<(BigInt, u64)>();
-        while let Some(result) = walk.next(&self.program, &mut meter, runs.len() * entry_bytes)? {
+        while let Some(result) =
+            walk.next(&self.program, Listener::Nobody, &mut meter, runs.len() * entry_bytes)?
+        {
             let this_shape = walk.decisions().iter().map(ways);
             if !this_shape.clone().eq(shape.iter().copied()) {
                 shape = this_shape.collect();
@@ -102,5 +105,42 @@ fn ways(decision: &Decision) -> (u64, u64) {
     match decision.chance {
         Chance::UNIFORM => (decision.offer.len(), 1),
         Chance { from, size } => (from.into(), size.into()),
+    }
+}
+
+/// Odds as they are stored, with each fraction as text such as `1/6`.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Odds")]
+struct Stored<T> {
+    chances: Vec<(T, String)>,
+    evidence: String,
+}
+
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize> serde::Serialize for Odds<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let chances = self.iter().map(|(result, chance)| (result, chance.to_string())).collect();
+        Stored { chances, evidence: self.evidence.to_string() }.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de> + Ord> serde::Deserialize<'de> for Odds<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let whole = |number: u8| BigRational::from_integer(number.into());
+        let read = |text: String| match text.parse::<Fraction>().map_err(D::Error::custom)? {
+            chance if (whole(0)..=whole(1)).contains(&chance.0) => Ok(chance),
+            _ => Err(D::Error::custom("a chance is from 0 to 1")),
+        };
+        let Stored::<T> { chances, evidence } = Stored::deserialize(deserializer)?;
+        let chances = chances.into_iter().map(|(result, chance)| Ok((result, read(chance)?)));
+        let odds = Self { chances: chances.collect::<Result<_, _>>()?, evidence: read(evidence)? };
+        let is_whole = odds.chances.is_empty() || odds.chance(|_| true).0 == whole(1);
+        if !is_whole || !odds.chances.is_sorted_by(|a, b| a.0 < b.0) {
+            return Err(D::Error::custom("odds have ascending results, and chances that sum to 1"));
+        }
+        Ok(odds)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::chooser::{Halt, Record};
 use super::decision::Decision;
+use super::steering::Listener;
 use super::{Backtrack, ChoiceError, Chooser};
 use crate::budget::Meter;
 
@@ -34,9 +35,10 @@ impl Walk {
 
     /// The next result. `held` is the memory that the caller's results take.
     #[inline]
-    pub(super) fn next<T>(
+    pub(super) fn next<T, C: Copy>(
         &mut self,
-        program: impl Fn(&mut Chooser) -> Result<T, Backtrack>,
+        program: impl Fn(&mut Chooser<C>) -> Result<T, Backtrack>,
+        mut listener: Listener<C>,
         meter: &mut Meter,
         held: usize,
     ) -> Result<Option<T>, ChoiceError> {
@@ -44,32 +46,22 @@ impl Walk {
         if stage == Stage::Fresh {
             self.record.limits = Some(meter.clone());
         }
-        let mut more = stage == Stage::Fresh || stage == Stage::Running && self.advance();
+        let mut more = stage == Stage::Fresh
+            || stage == Stage::Running && self.record.advance(self.prefix_len);
         while more {
-            meter.spend(|| held + size_of_val(self.decisions()))?;
-            match self.record.run(&program) {
+            meter.spend(|| held + listener.bytes() + size_of_val(self.decisions()))?;
+            if let Listener::Bounds(bounds) = listener.lend() {
+                bounds.retry(0, self.decisions().len());
+            }
+            match self.record.run(listener.lend(), &program) {
                 Ok(result) => {
                     self.stage = Stage::Running;
                     return Ok(Some(result));
                 }
                 Err(Halt::Error(error)) => return Err(error),
-                Err(Halt::Failed | Halt::Asks(_)) => more = self.advance(),
+                Err(Halt::Failed | Halt::Asks(_)) => more = self.record.advance(self.prefix_len),
             }
         }
         Ok(None)
-    }
-
-    /// Finds the last decision with an untried option, takes that option, and drops the later
-    /// decisions. Returns `false` if there is no such decision.
-    #[inline(always)]
-    fn advance(&mut self) -> bool {
-        while let Some([.., last]) = self.record.decisions.get_mut(self.prefix_len..) {
-            if let Some(next) = last.offer.after(last.taken) {
-                last.taken = next;
-                return true;
-            }
-            self.record.decisions.pop();
-        }
-        false
     }
 }
