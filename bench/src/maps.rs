@@ -66,7 +66,8 @@ impl<const WAYS: usize> Map<WAYS> {
     fn row(side: i32, percent: u64, rounds: usize) -> Result<()> {
         const QUERIES: usize = 1000;
         let mut random = Lcg(1);
-        let map = Self { side, walls: (0..side * side).map(|_| random.below(100) < percent).collect() };
+        let map =
+            Self { side, walls: (0..side * side).map(|_| random.below(100) < percent).collect() };
         let mut coordinate = || random.below(side as u64) as i32;
         let ends = std::iter::repeat_with(|| [(); 2].map(|()| (coordinate(), coordinate())));
         let queries: Vec<_> =

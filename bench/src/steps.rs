@@ -164,16 +164,29 @@ struct Placements {
 impl Placements {
     fn new() -> Self {
         const PIECES: [&str; 12] = [
-            ".## ##. .#.", "#####", "#### #", "##.. .###", "## ## #", "### .#. .#.", "#.# ###",
-            "# # ###", "# ## .##", ".#. ### .#.", "#### .#", "## .#. .##",
+            ".## ##. .#.",
+            "#####",
+            "#### #",
+            "##.. .###",
+            "## ## #",
+            "### .#. .#.",
+            "#.# ###",
+            "# # ###",
+            "# ## .##",
+            ".#. ### .#.",
+            "#### .#",
+            "## .#. .##",
         ];
         let mut of_piece = vec![<[Vec<u64>; 12]>::default(); 60];
         for (piece, picture) in PIECES.iter().enumerate() {
             let rows = picture.split(' ').zip(0_i32..);
-            let marks = rows.flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as i32, y)));
+            let marks =
+                rows.flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as i32, y)));
             let (mut shape, mut ways): (Vec<_>, _) = (marks.collect(), BTreeSet::new());
             for turn in 0..8 {
-                shape.iter_mut().for_each(|(x, y)| (*x, *y) = if turn == 4 { (*y, *x) } else { (-*y, *x) });
+                shape
+                    .iter_mut()
+                    .for_each(|(x, y)| (*x, *y) = if turn == 4 { (*y, *x) } else { (-*y, *x) });
                 for (left, top) in (-4..10).flat_map(|left| (-4..14).map(move |top| (left, top))) {
                     let cell = |&(x, y): &(i32, i32)| {
                         let (x, y) = (x + left, y + top);
@@ -182,10 +195,13 @@ impl Placements {
                     ways.extend(shape.iter().map(cell).sum::<Option<u64>>());
                 }
             }
-            ways.into_iter().for_each(|cells| of_piece[cells.trailing_zeros() as usize][piece].push(cells));
+            ways.into_iter()
+                .for_each(|cells| of_piece[cells.trailing_zeros() as usize][piece].push(cells));
         }
         let in_one_list = |pieces: &[Vec<u64>; 12]| {
-            (0..12).flat_map(|piece| pieces[piece].iter().map(move |&cells| (1 << piece, cells))).collect()
+            (0..12)
+                .flat_map(|piece| pieces[piece].iter().map(move |&cells| (1 << piece, cells)))
+                .collect()
         };
         Self { all: of_piece.iter().map(in_one_list).collect(), of_piece }
     }

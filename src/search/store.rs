@@ -18,6 +18,8 @@ pub(super) type Id = u32;
 pub(super) struct Store<State, R> {
     states: Vec<State>,
     slots: Vec<u32>,
+    /// The *k* of the diagram above.
+    bits: u32,
     /// The number of states at which the table grows.
     crowd: usize,
     heap_bytes: usize,
@@ -42,6 +44,7 @@ impl<State, R: Repeats<State>> Store<State, R> {
         Self {
             states: Vec::new(),
             slots: Vec::new(),
+            bits: 0,
             crowd: 0,
             heap_bytes: 0,
             repeats: PhantomData,
@@ -137,13 +140,13 @@ impl<State, R: Repeats<State>> Store<State, R> {
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize
+        (hash >> (u64::BITS - self.bits)) as usize
     }
 
     /// The bits of the hash just below those that chose the slot.
     #[inline]
     fn tag(&self, hash: u64) -> u32 {
-        ((hash >> 32) as u32) << self.slots.len().trailing_zeros()
+        ((hash >> 32) as u32) << self.bits
     }
 
     /// The table is rebuilt from the states, so the old one is freed before the new one is filled.
@@ -155,6 +158,7 @@ impl<State, R: Repeats<State>> Store<State, R> {
             size => size * 2,
         };
         self.slots = vec![0; size];
+        self.bits = size.trailing_zeros();
         self.crowd = if size < Self::SMALL { size / 8 * 3 } else { size / 8 * 5 };
         let mask = self.slots.len() - 1;
         for (state, number) in self.states.iter().zip(1..) {

@@ -10,6 +10,10 @@ mod dice;
 mod evolve_queens;
 #[path = "../../examples/hanoi.rs"]
 mod hanoi;
+#[path = "../../examples/knapsack.rs"]
+mod knapsack;
+#[path = "../../examples/langford.rs"]
+mod langford;
 #[path = "../../examples/lcg.rs"]
 mod lcg;
 #[path = "../../examples/mississippi.rs"]

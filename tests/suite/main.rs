@@ -21,6 +21,12 @@ mod river;
 mod round_trips;
 mod search;
 mod search_all;
+mod search_costs;
+mod search_routes;
+#[cfg(feature = "serde")]
+mod search_serde;
+mod steering;
+mod steps;
 mod stopping;
 mod sudoku_commands;
 mod sudoku_documents;

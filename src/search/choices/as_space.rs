@@ -1,7 +1,7 @@
 //! A program as a search space: a state is the decisions so far, and a move is one more.
 
-use super::chooser::{Halt, MOST_LISTED, Record};
 use super::decision::Decision;
+use super::record::{Halt, MOST_LISTED, Record};
 use super::steering::Listener;
 use super::{Backtrack, ChoiceError, Choices, Chooser};
 use crate::search::Space;

@@ -12,8 +12,8 @@
 //! ```
 
 use super::ChoiceError;
-use super::chooser::Halt;
 use super::key::Keys;
+use super::record::Halt;
 use crate::search::Measure;
 use crate::search::measure::saturating_sum;
 use std::hash::Hash;

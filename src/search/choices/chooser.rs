@@ -1,22 +1,18 @@
 //! What a program makes its choices with.
 //!
-//! A *run* is one call of the program. A *decision* records one choice: the positions on offer, and
-//! the position taken. A run replays the decisions in the [`Record`], and adds any that it makes
-//! beyond them.
+//! Each choice first tries to replay a decision of the [`Record`], in a few inlined instructions. All
+//! else is a slow path: a new choice, or a check that the options have kept their order.
 
 use super::decision::{Chance, Decision, Offer};
 use super::order::{Fingerprint, owns_hash_table};
+use super::record::{Course, Halt, MOST_LISTED, Mode, POLL_INTERVAL, Record, SHORT_RUN};
 use super::steering::Listener;
 use super::{ChoiceError, Source};
-use crate::budget::Meter;
 use crate::opaque::opaque;
-
-/// The most options of one choice that are ever held at once.
-pub(super) const MOST_LISTED: usize = 1 << 24;
 
 /// The end of a run that has no result. Pass it up with `?`: a run that swallows one is discarded.
 #[derive(Debug)]
-pub struct Backtrack(());
+pub struct Backtrack(pub(super) ());
 
 /// Makes the choices in one run of a [`Choices`](super::Choices) program.
 ///
@@ -28,123 +24,16 @@ pub struct Chooser<'run, C = ()> {
     /// The number of choices made so far.
     pub(super) made: usize,
     mode: Mode,
+    pub(super) course: Course,
     pub(super) listener: Listener<'run, C>,
 }
 
 opaque!([C] Chooser<'_, C>);
 
-/// How one run is made.
-#[derive(Clone, Copy)]
-pub(super) struct Mode {
-    /// The number of choices that earlier steps made.
-    pub(super) base: usize,
-    /// Whether the run compares the order of the options with that of earlier runs.
-    pub(super) checks_order: bool,
-    /// Whether the run is one step of a depth-first walk. That makes new choices far more often than
-    /// it replays old ones.
-    pub(super) is_step: bool,
-}
-
-impl Mode {
-    const CAREFUL: Self = Self { base: 0, checks_order: true, is_step: false };
-}
-
-/// A run that has made more choices than this may be endless, so it polls the budget.
-const SHORT_RUN: usize = 64;
-/// How many options are looked at between polls of the budget.
-const POLL_INTERVAL: usize = 256;
-
-/// The state that is kept from one run to the next.
-#[derive(Default)]
-pub(super) struct Record {
-    pub(super) decisions: Vec<Decision>,
-    /// Whether a run stops at its first new choice, instead of taking the first option.
-    pub(super) one_at_a_time: bool,
-    /// The budget, polled now and then within a run, because a run may be endless.
-    pub(super) limits: Option<Meter>,
-    halt: Option<Halt>,
-    runs: u64,
-}
-
-/// Why a run has no result.
-#[derive(Clone, Copy)]
-pub(super) enum Halt {
-    Failed,
-    Asks(Decision),
-    Error(ChoiceError),
-}
-
 impl Record {
-    /// Runs a whole program once.
-    #[inline(always)]
-    pub(super) fn run<T, C>(
-        &mut self,
-        listener: Listener<C>,
-        program: impl Fn(&mut Chooser<C>) -> Result<T, Backtrack>,
-    ) -> Result<T, Halt> {
-        let mode = Mode { base: 0, checks_order: self.samples(), is_step: false };
-        self.run_in(mode, listener, program)
-    }
-
-    /// Runs a program as far as its first choice beyond these decisions.
-    pub(super) fn probe<T, C>(
-        decisions: Vec<Decision>,
-        listener: Listener<C>,
-        program: impl Fn(&mut Chooser<C>) -> Result<T, Backtrack>,
-    ) -> (Vec<Decision>, Result<T, Halt>) {
-        let mut record = Self { decisions, one_at_a_time: true, ..Self::default() };
-        let result = record.run(listener, program);
-        (record.decisions, result)
-    }
-
-    /// Whether the next run should check the options' order. That costs several times a plain run,
-    /// and an unstable order soon shows. So the first 1024 runs check it, and then 8 in every 1024.
-    #[inline(always)]
-    pub(super) fn samples(&mut self) -> bool {
-        let runs = self.runs;
-        self.runs += 1;
-        runs < 1024 || runs % 1024 < 8
-    }
-
-    /// Finds the last decision with an untried option, takes that option, and drops the later
-    /// decisions. The first `fixed` are left alone. Returns `false` if there is no such decision.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, fixed: usize) -> bool {
-        while let Some([.., last]) = self.decisions.get_mut(fixed..) {
-            if let Some(next) = last.offer.after(last.taken) {
-                last.taken = next;
-                return true;
-            }
-            self.decisions.pop();
-        }
-        false
-    }
-
-    #[inline(always)]
-    pub(super) fn run_in<T, C>(
-        &mut self,
-        mode: Mode,
-        mut listener: Listener<C>,
-        program: impl Fn(&mut Chooser<C>) -> Result<T, Backtrack>,
-    ) -> Result<T, Halt> {
-        self.halt = None;
-        let mut chooser =
-            Chooser { record: self, made: mode.base, mode, listener: listener.lend() };
-        let result = program(&mut chooser);
-        let made = chooser.made;
-        match self.halt {
-            Some(error @ Halt::Error(_)) => Err(error),
-            _ if made < self.decisions.len() => {
-                Err(Halt::Error(ChoiceError::Diverged { choice: made + 1 }))
-            }
-            Some(halt) => Err(halt),
-            None => result.map_err(|_| Halt::Failed),
-        }
-    }
-
     /// A chooser for a slow path. The program's own is never lent to one, so it can stay in registers.
     fn careful(&mut self, made: usize) -> Chooser<'_> {
-        Chooser { record: self, made, mode: Mode::CAREFUL, listener: Listener::Nobody }
+        Chooser::new(self, Mode { base: made, checks_order: true, step: None }, Listener::Nobody)
     }
 
     /// Chooses among options that came from an `I`, and checks that their order has not changed.
@@ -165,16 +54,6 @@ impl Record {
         }
     }
 
-    /// Looks at the limits, when a choice has had this many options so far.
-    #[cold]
-    fn check_options(&mut self, count: usize, bytes: usize) -> Result<(), Backtrack> {
-        let overrun = self.limits.as_mut().and_then(|limits| limits.poll(|| bytes).err());
-        let excess = (count > MOST_LISTED).then_some(ChoiceError::TooManyOptions);
-        let Some(error) = excess.or(overrun.map(ChoiceError::from)) else { return Ok(()) };
-        self.halt.get_or_insert(Halt::Error(error));
-        Err(Backtrack(()))
-    }
-
     /// Decides a draw from a pool, and checks that the pool's items are in the same order as before.
     #[cold]
     #[inline(never)]
@@ -189,45 +68,37 @@ impl Record {
         let offer = Offer { key, is_set, fingerprint: Fingerprint::of(items).finish() };
         self.careful(made).decide_checking_order(offer, chance)
     }
-
-    /// Handles a choice that no recorded decision matches: records its first option and returns that,
-    /// or returns `None` if the run must end here.
-    #[inline(never)]
-    fn new_choice(&mut self, made: usize, offer: Offer, chance: Chance) -> Option<u64> {
-        let is_ordinary = self.halt.is_none()
-            && !self.one_at_a_time
-            && made == self.decisions.len()
-            && made < SHORT_RUN;
-        if !(is_ordinary && offer.first().is_some()) && self.halts(made, offer, chance) {
-            return None;
-        }
-        let taken = offer.first()?;
-        self.decisions.push(Decision { offer, taken, chance });
-        Some(taken)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn halts(&mut self, made: usize, offer: Offer, chance: Chance) -> bool {
-        let overrun = self
-            .limits
-            .as_mut()
-            .and_then(|limits| limits.poll(|| size_of_val(&self.decisions[..])).err());
-        self.halt = self.halt.or(match (offer.first(), overrun) {
-            _ if made < self.decisions.len() => {
-                Some(Halt::Error(ChoiceError::Diverged { choice: made + 1 }))
-            }
-            (_, Some(stop)) => Some(Halt::Error(stop.into())),
-            (None, _) => Some(Halt::Failed),
-            (Some(taken), _) => {
-                self.one_at_a_time.then_some(Halt::Asks(Decision { offer, taken, chance }))
-            }
-        });
-        self.halt.is_some()
-    }
 }
 
-impl<C> Chooser<'_, C> {
+impl<'run, C> Chooser<'run, C> {
+    #[inline(always)]
+    pub(super) fn new(record: &'run mut Record, mode: Mode, listener: Listener<'run, C>) -> Self {
+        Self { record, made: mode.base, mode, course: Course::Replaying, listener }
+    }
+
+    /// The record, for a path that may change it. A run that has failed makes no more decisions.
+    #[inline(always)]
+    fn record_mut(&mut self) -> &mut Record {
+        if self.course.has_failed() {
+            self.course = Course::Failed;
+            self.record.halt.get_or_insert(Halt::Failed);
+        } else {
+            self.course = Course::Beyond;
+        }
+        self.record
+    }
+
+    /// The position taken by the last decision of a step, if that is next to replay and `fits` its key.
+    #[inline(always)]
+    fn replay_last(&mut self, fits: impl Fn(u64) -> bool) -> Option<u64> {
+        let last = self.mode.step?;
+        if self.course == Course::Replaying && self.made + 1 == last.count && fits(last.key) {
+            (self.course, self.made) = (Course::AtLast, last.count);
+            return Some(last.taken);
+        }
+        None
+    }
+
     /// One of some options, each in turn, like the throw of a die.
     ///
     /// They must end, and come in the same order in every run. An iterator that neither yields nor
@@ -248,9 +119,10 @@ impl<C> Chooser<'_, C> {
             (count, Some(most)) if count == most && !checks_order => {
                 options.nth(self.decide(Offer::count(count), Chance::UNIFORM)? as usize)
             }
-            _ if self.mode.is_step && !checks_order => self.sift(options)?,
+            _ if self.mode.step.is_some() && !checks_order => self.sift(options)?,
             _ => {
-                let chosen = self.record.choose_checking_order::<I>(self.made, options)?;
+                let made = self.made;
+                let chosen = self.record_mut().choose_checking_order::<I>(made, options)?;
                 self.made += 1;
                 chosen
             }
@@ -262,10 +134,15 @@ impl<C> Chooser<'_, C> {
     /// counts the options, and a replay goes only as far as the one that it wants.
     #[inline(always)]
     fn sift<T>(&mut self, mut options: impl Iterator<Item = T>) -> Result<Option<T>, Backtrack> {
-        if let Some(decision) = self.record.decisions.get(self.made) {
-            let chosen = options.nth(decision.taken as usize).ok_or_else(|| self.diverge())?;
+        if let Some(taken) = self.replay_last(|_| true) {
+            return Ok(Some(
+                options.nth(taken as usize).ok_or_else(|| self.diverge_at(self.made))?,
+            ));
+        } else if let Some(&Decision { taken, .. }) = self.record.decisions.get(self.made) {
             self.made += 1;
-            return Ok(Some(chosen));
+            return Ok(Some(
+                options.nth(taken as usize).ok_or_else(|| self.diverge_at(self.made))?,
+            ));
         }
         let first = options.next();
         let mut count = usize::from(first.is_some());
@@ -275,7 +152,7 @@ impl<C> Chooser<'_, C> {
             options.try_for_each(|_| {
                 count += 1;
                 if count % POLL_INTERVAL == 1 {
-                    self.record.check_options(count, 0)
+                    self.record_mut().check_options(count, 0)
                 } else {
                     Ok(())
                 }
@@ -314,7 +191,7 @@ impl<C> Chooser<'_, C> {
         let mut offer = Offer::count(count);
         offer.fingerprint = seen.finish();
         if known.is_none() && count > 1 && offer.fingerprint.is_none() && owns_hash_table::<I>() {
-            return Err(self.diverge());
+            return Err(self.diverge_at(self.made + 1));
         }
         self.decide_checking_order(offer, Chance::UNIFORM)?;
         Ok(chosen.or_else(|| options.nth(wanted.checked_sub(Fingerprint::OPTIONS)?)))
@@ -334,22 +211,28 @@ impl<C> Chooser<'_, C> {
     }
 
     /// `N` items, one after another: every order is a different result.
-    #[inline]
+    #[inline(always)]
     pub fn draw_ordered<T, const N: usize>(
         &mut self,
         pool: &mut impl Source<T>,
     ) -> Result<[T; N], Backtrack> {
-        array(|_| self.draw(pool))
+        array(
+            #[inline(always)]
+            |_| self.draw(pool),
+        )
     }
 
     /// `N` items as a hand, whose order does not matter. They come in the pool's order.
-    #[inline]
+    #[inline(always)]
     pub fn draw_hand<T, const N: usize>(
         &mut self,
         pool: &mut impl Source<T>,
     ) -> Result<[T; N], Backtrack> {
         let mut from = 0;
-        array(|held| self.add_to_hand(pool, &mut from, held, N))
+        array(
+            #[inline(always)]
+            |held| self.add_to_hand(pool, &mut from, held, N),
+        )
     }
 
     /// [`draw_ordered`](Self::draw_ordered), for a number known only at run time.
@@ -374,14 +257,14 @@ impl<C> Chooser<'_, C> {
     }
 
     /// Goes on only if the condition holds.
-    #[inline]
+    #[inline(always)]
     pub fn guard(&mut self, condition: bool) -> Result<(), Backtrack> {
         if condition { Ok(()) } else { Err(self.halt(Halt::Failed)) }
     }
 
     /// Draws the next item of a hand of `size`, of which `held` are drawn. The item lies later in the
     /// pool than those, and leaves enough items after it to complete the hand.
-    #[inline]
+    #[inline(always)]
     fn add_to_hand<T>(
         &mut self,
         pool: &mut impl Source<T>,
@@ -411,8 +294,9 @@ impl<C> Chooser<'_, C> {
         }
         // The fields are passed by value, so that a run that skips this call can keep them in registers.
         let Offer { key, is_set, .. } = offer;
+        let made = self.made;
         let taken =
-            self.record.draw_checking_order(self.made, pool.items(), key, is_set, chance)?;
+            self.record_mut().draw_checking_order(made, pool.items(), key, is_set, chance)?;
         self.made += 1;
         Ok(taken)
     }
@@ -422,29 +306,39 @@ impl<C> Chooser<'_, C> {
             self.record.decisions.get_mut(self.made).zip(offer.fingerprint)
             && *decision.offer.fingerprint.get_or_insert(now) != now
         {
-            return Err(self.diverge());
+            return Err(self.diverge_at(self.made + 1));
         }
         self.decide(offer, chance)
     }
 
-    #[inline]
-    fn diverge(&mut self) -> Backtrack {
-        self.halt(Halt::Error(ChoiceError::Diverged { choice: self.made + 1 }))
+    #[inline(always)]
+    fn diverge_at(&mut self, choice: usize) -> Backtrack {
+        self.halt(Halt::Error(ChoiceError::Diverged { choice }))
     }
 
     #[inline(always)]
     fn decide(&mut self, offer: Offer, chance: Chance) -> Result<u64, Backtrack> {
-        let taken = match self.record.decisions.get(self.made) {
-            Some(decision) if decision.offer.key == offer.key => decision.taken,
-            None if self.mode.is_step
-                && self.made - self.mode.base < SHORT_RUN
-                && self.record.halt.is_none() =>
-            {
+        if let Some(taken) = self.replay_last(|key| key == offer.key) {
+            return Ok(taken);
+        }
+        let (made, Mode { base, step, .. }) = (self.made, self.mode);
+        let taken = match self.record.decisions.get(made) {
+            Some(decision) if decision.offer.key == offer.key && !self.is_past_last() => {
+                decision.taken
+            }
+            // A step makes new choices too often for a call.
+            None if step.is_some() && made - base < SHORT_RUN && self.is_alive() => {
                 let taken = offer.first().ok_or_else(|| self.halt(Halt::Failed))?;
-                self.record.decisions.push(Decision { offer, taken, chance });
+                self.record_mut().decisions.push(Decision { offer, taken, chance });
                 taken
             }
-            _ => self.record.new_choice(self.made, offer, chance).ok_or(Backtrack(()))?,
+            // The fields are passed by value, so that the other paths can keep them in registers.
+            _ => {
+                let Offer { key, is_set, fingerprint } = offer;
+                self.record_mut()
+                    .new_choice(made, key, is_set, fingerprint, chance)
+                    .ok_or(Backtrack(()))?
+            }
         };
         self.made += 1;
         Ok(taken)
@@ -453,12 +347,29 @@ impl<C> Chooser<'_, C> {
     /// Whether the run is alive, and past all the decisions that it replays.
     #[inline]
     pub(super) fn is_fresh(&self) -> bool {
-        self.made >= self.record.decisions.len() && self.record.halt.is_none()
+        self.made >= self.record.decisions.len() && self.is_alive()
     }
 
-    #[inline]
+    /// Whether a step has no more to replay. The record knows that too, but the compiler does not.
+    #[inline(always)]
+    fn is_past_last(&self) -> bool {
+        self.mode.step.is_some() && matches!(self.course, Course::AtLast | Course::FailedAtLast)
+    }
+
+    #[inline(always)]
+    fn is_alive(&self) -> bool {
+        !self.course.has_failed() && self.record.halt.is_none()
+    }
+
+    #[inline(always)]
     pub(super) fn halt(&mut self, halt: Halt) -> Backtrack {
-        self.record.halt.get_or_insert(halt);
+        match halt {
+            Halt::Failed if self.mode.step.is_some() => {
+                self.course =
+                    if self.is_past_last() { Course::FailedAtLast } else { Course::Failed };
+            }
+            _ => _ = self.record_mut().halt.get_or_insert(halt),
+        }
         Backtrack(())
     }
 }

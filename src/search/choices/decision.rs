@@ -52,6 +52,16 @@ impl Offer {
         }
     }
 
+    /// Up to 63 of the positions that follow one, as an origin and a bit for each distance from it.
+    #[inline]
+    pub(super) fn streak_after(self, position: u64) -> (u64, u64) {
+        if self.is_set {
+            (0, self.key & !1 << position)
+        } else {
+            (position + 1, (1 << (self.len() - position - 1).min(63)) - 1)
+        }
+    }
+
     pub(super) fn contains(self, position: u64) -> bool {
         if self.is_set {
             position < 64 && self.key >> position & 1 == 1

@@ -18,6 +18,7 @@ mod odds;
 mod order;
 mod parallel;
 mod pool;
+mod record;
 mod stage;
 mod steering;
 mod step_walk;

@@ -1,8 +1,8 @@
 //! Running a program on several threads. The tree of decisions is cut near its root into *parts*:
 //! each is the runs that start with one prefix of decisions, or from one saved state.
 
-use super::chooser::{Halt, Record};
 use super::decision::Decision;
+use super::record::{Halt, Record};
 use super::steering::Listener;
 use super::walk::Walk;
 use super::{Backtrack, ChoiceError, Choices, Chooser};

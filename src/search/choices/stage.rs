@@ -4,9 +4,9 @@
 //! next choice, so a move is the state that it leads to. Two states are equal if their last keys are,
 //! and so are the options that they have taken since.
 
-use super::chooser::{Halt, MOST_LISTED, Record};
 use super::decision::Decision;
 use super::key::Key;
+use super::record::{Halt, MOST_LISTED, Record};
 use super::steering::{Listener, Notes};
 use super::{Backtrack, ChoiceError, Choices, Chooser, Steps};
 use crate::opaque::opaque;
@@ -62,6 +62,8 @@ trait Program<T: Clone, C> {
         match place.next {
             // Other ways to the same key would pause elsewhere, so they could not be compared here.
             Next::Onward => notes.key = None,
+            // An overflow keeps its cost, the greatest, since it matters only if nothing is cheaper.
+            Next::End(Err(ChoiceError::Overflow)) => (notes.key, notes.estimate) = (None, None),
             Next::End(Err(_)) => notes = Notes::NONE,
             Next::End(Ok(_)) => notes.estimate = None,
             Next::Choice(_) => {}

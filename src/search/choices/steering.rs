@@ -4,8 +4,8 @@
 //! were dealt with by an earlier run, so they cost almost nothing.
 
 use super::bounds::{Aim, Bounds};
-use super::chooser::Halt;
 use super::key::Key;
+use super::record::Halt;
 use super::{Backtrack, ChoiceError, Chooser};
 use crate::Stop;
 use crate::search::Measure;
@@ -122,8 +122,9 @@ impl<C: Measure> Chooser<'_, C> {
             Listener::Notes(notes) if is_heard => {
                 // An earlier estimate counted this amount too, and would now be too high.
                 notes.estimate = notes.estimate.filter(|_| amount <= C::ZERO);
-                notes.cost = notes.cost.unwrap_or(C::ZERO).plus(amount);
-                notes.cost.map(drop).ok_or(Halt::Error(ChoiceError::Overflow))
+                let sum = notes.cost.unwrap_or(C::ZERO).plus(amount);
+                notes.cost = sum.or(Some(C::MAX));
+                sum.map(drop).ok_or(Halt::Error(ChoiceError::Overflow))
             }
             Listener::Notes(_) => Ok(()),
         };

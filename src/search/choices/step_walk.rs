@@ -11,7 +11,7 @@
 //!
 //! The step is called from one place only, so the compiler inlines it.
 
-use super::chooser::{Halt, Mode, Record};
+use super::record::{Halt, Record};
 use super::steering::Listener;
 use super::{Backtrack, ChoiceError, Chooser, Steps};
 use crate::budget::Meter;
@@ -54,8 +54,6 @@ impl<S> StepWalk<S> {
         G: Fn(&S) -> bool,
         F: Fn(&S, &mut Chooser<C>) -> Result<S, Backtrack>,
     {
-        /// How many failed runs may pass without a look at the budget.
-        const STREAK: u64 = 64;
         let Self { record, root, frames, reach } = self;
         let mut is_retry = true;
         if let Some(state) = root.take() {
@@ -72,32 +70,22 @@ impl<S> StepWalk<S> {
                 }
                 while frames.pop_if(|frame| frame.base >= record.decisions.len()).is_some() {}
             }
-            let bytes = || size_of_val(&frames[..]) + size_of_val(&record.decisions[..]);
-            if let Err(stop) = meter.spend(|| held + listener.bytes() + bytes()) {
+            let bytes = listener.lend().bytes()
+                + size_of_val(&frames[..])
+                + size_of_val(&record.decisions[..]);
+            if let Err(stop) = meter.spend(move || held + bytes) {
                 break Some(stop.into());
             }
             let [.., Frame { state, base }] = &frames[..] else { break None };
-            let mode = Mode { base: *base, checks_order: record.samples(), is_step: true };
-            // Most runs fail at once, and this inner loop tries the next option with little ado.
-            let result = loop {
-                if let Listener::Bounds(bounds) = listener.lend() {
-                    match is_retry {
-                        true => bounds.retry(frames.len() - 1, record.decisions.len()),
-                        false => bounds.descend(frames.len() - 1),
-                    }
-                }
-                is_retry = true;
-                let result = record.run_in(mode, listener.lend(), |c| (steps.step)(state, c));
-                match (&result, record.decisions.get_mut(mode.base..)) {
-                    (Err(Halt::Failed), Some([.., last])) if !mode.checks_order => {
-                        match last.offer.after(last.taken) {
-                            Some(next) if next % STREAK != 0 => last.taken = next,
-                            _ => break result,
-                        }
-                    }
-                    _ => break result,
+            let (depth, decisions) = (frames.len() - 1, record.decisions.len());
+            let before = |listener: Listener<C>| {
+                if let Listener::Bounds(bounds) = listener {
+                    if is_retry { bounds.retry(depth, decisions) } else { bounds.descend(depth) }
                 }
             };
+            let result =
+                record.run_step(*base, listener.lend(), before, |c| (steps.step)(state, c));
+            is_retry = true;
             match result {
                 Ok(state) if (steps.is_goal)(&state) || *reach == Reach::OneStep => {
                     return Ok(Some(state));

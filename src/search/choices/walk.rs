@@ -1,7 +1,7 @@
 //! Running a program on every list of decisions, depth first.
 
-use super::chooser::{Halt, Record};
 use super::decision::Decision;
+use super::record::{Halt, Record};
 use super::steering::Listener;
 use super::{Backtrack, ChoiceError, Chooser};
 use crate::budget::Meter;
