@@ -3,9 +3,12 @@
 
 use quandary::search::{Backtrack, ChoiceError, Choices, Chooser};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Something that could be packed.
+#[derive(Clone, Copy, Debug)]
 pub struct Item {
+    /// The room that it takes.
     pub weight: u64,
+    /// What it is worth.
     pub value: u64,
 }
 
@@ -29,7 +32,7 @@ pub fn if_items_could_be_cut(items: &[Item], mut room: u64) -> u64 {
     let mut value = 0;
     for item in items {
         if item.weight > room {
-            return value + item.value * room / item.weight;
+            return value + (times(item.value, room) / u128::from(item.weight)) as u64;
         }
         room -= item.weight;
         value += item.value;
@@ -37,9 +40,14 @@ pub fn if_items_could_be_cut(items: &[Item], mut room: u64) -> u64 {
     value
 }
 
+/// Puts the most value for its weight first.
 pub fn best_first(mut items: Vec<Item>) -> Vec<Item> {
-    items.sort_by(|a, b| (b.value * a.weight).cmp(&(a.value * b.weight)));
+    items.sort_by(|a, b| times(b.value, a.weight).cmp(&times(a.value, b.weight)));
     items
+}
+
+fn times(a: u64, b: u64) -> u128 {
+    u128::from(a) * u128::from(b)
 }
 
 fn items() -> Vec<Item> {

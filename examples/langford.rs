@@ -4,7 +4,7 @@
 use quandary::search::{Backtrack, ChoiceError, Chooser, Steps};
 
 #[derive(Clone, Copy)]
-pub struct Row {
+struct Row {
     /// The largest number that is still to place.
     next: u32,
     /// A bit for each empty place.
@@ -14,11 +14,11 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(n: u32) -> Self {
+    fn new(n: u32) -> Self {
         Self { next: n, empty: (1 << (2 * n)) - 1, numbers: 0 }
     }
 
-    pub fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.next == 0
     }
 
@@ -27,7 +27,7 @@ impl Row {
     }
 }
 
-pub fn place_pair(row: &Row, c: &mut Chooser) -> Result<Row, Backtrack> {
+fn place_pair(row: &Row, c: &mut Chooser) -> Result<Row, Backtrack> {
     let (k, apart) = (row.next, row.next + 1);
     let at = c.choose_bit(row.empty & row.empty >> apart)?;
     Ok(Row {
