@@ -114,6 +114,10 @@ pub enum Stop {
     /// way to a solution cannot be told.
     #[error("the moves from a state changed during the search")]
     Diverged,
+    /// A [`Space`](crate::search::Space) gave a cost or an estimate that is negative or NaN. Running
+    /// again does not help.
+    #[error("a cost or an estimate is negative or not a number")]
+    BadCost,
 }
 
 /// A budget being spent.
