@@ -12,10 +12,13 @@ pub(crate) fn model(text: &str) -> Result<(Model, Vec<Lit>), String> {
     // A line that starts with `c` is a comment, and SATLIB's files end at a `%`.
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
     let lines = lines.take_while(|line| !line.starts_with('%'));
-    let mut words = lines.filter(|line| !line.starts_with(['c', 'C'])).flat_map(str::split_whitespace);
+    let mut words =
+        lines.filter(|line| !line.starts_with(['c', 'C'])).flat_map(str::split_whitespace);
     let header = Vec::from_iter(words.by_ref().take(4).map(str::to_lowercase));
     let (variables, clauses): (usize, usize) = match &header[..] {
-        [p, cnf, variables, clauses] if p == "p" && cnf == "cnf" => variables.parse().ok().zip(clauses.parse().ok()),
+        [p, cnf, variables, clauses] if p == "p" && cnf == "cnf" => {
+            variables.parse().ok().zip(clauses.parse().ok())
+        }
         _ => None,
     }
     .filter(|&(variables, _)| variables < 1 << 24)
@@ -24,13 +27,16 @@ pub(crate) fn model(text: &str) -> Result<(Model, Vec<Lit>), String> {
     let mut model = Model::new();
     let (booleans, mut clause, mut read) = (model.bools(variables), Vec::new(), 0);
     for word in words {
-        let number: isize = word.parse().map_err(|_| format!("expected a number, found {word:?}"))?;
+        let number: isize =
+            word.parse().map_err(|_| format!("expected a number, found {word:?}"))?;
         if number == 0 {
             model.clause(clause.drain(..));
             read += 1;
         } else {
             let boolean = booleans.get(number.unsigned_abs() - 1);
-            let &boolean = boolean.ok_or_else(|| format!("found {number}, and the header says {variables} variables"))?;
+            let &boolean = boolean.ok_or_else(|| {
+                format!("found {number}, and the header says {variables} variables")
+            })?;
             clause.push(if number > 0 { boolean } else { !boolean });
         }
     }
@@ -61,7 +67,8 @@ fn run() -> Result<(), Box<dyn Error>> {
     };
     let mut out = std::io::stdout().lock();
     let Some(solution) = found else { return Ok(writeln!(out, "s UNSATISFIABLE")?) };
-    let signed = booleans.iter().zip(1..).map(|(&it, number)| if solution[it] { number } else { -number });
+    let signed =
+        booleans.iter().zip(1..).map(|(&it, number)| if solution[it] { number } else { -number });
     let words = Vec::from_iter(signed.chain([0]).map(|number: i32| number.to_string()));
     let lines = String::from_iter(words.chunks(16).map(|line| format!("v {}\n", line.join(" "))));
     Ok(write!(out, "s SATISFIABLE\n{lines}")?)
@@ -76,8 +83,13 @@ fn main() {
 
 #[test]
 fn clauses_may_span_lines_and_share_them() {
-    let (model, booleans) = model("c two\r\np cnf 2 3\r\n1 2\r\n0 -1 0 -1\t2 0\r\n%\r\n0\r\n").unwrap();
-    let solution = Solver::new(&model, Method::Learning).unwrap().first(&Budget::unlimited()).unwrap().unwrap();
+    let (model, booleans) =
+        model("c two\r\np cnf 2 3\r\n1 2\r\n0 -1 0 -1\t2 0\r\n%\r\n0\r\n").unwrap();
+    let solution = Solver::new(&model, Method::Learning)
+        .unwrap()
+        .first(&Budget::unlimited())
+        .unwrap()
+        .unwrap();
     assert_eq!([solution[booleans[0]], solution[booleans[1]]], [false, true]);
 }
 

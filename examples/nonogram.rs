@@ -31,9 +31,14 @@ fn line(model: &mut Model, clue: &Clue, cells: Vec<Lit>) {
 
 /// The clues of a picture's rows, and those of its columns.
 pub(crate) fn clues(picture: &[Vec<bool>]) -> [Vec<Clue>; 2] {
-    let clue = |line: &[bool]| line.split(|filled| !filled).map(<[_]>::len).filter(|&run| run > 0).collect();
+    let clue = |line: &[bool]| {
+        line.split(|filled| !filled).map(<[_]>::len).filter(|&run| run > 0).collect()
+    };
     let column = |x: usize| Vec::from_iter(picture.iter().map(|row| row[x]));
-    [picture.iter().map(|row| clue(row)).collect(), (0..picture[0].len()).map(|x| clue(&column(x))).collect()]
+    [
+        picture.iter().map(|row| clue(row)).collect(),
+        (0..picture[0].len()).map(|x| clue(&column(x))).collect(),
+    ]
 }
 
 const KETTLE: &str = "\
@@ -57,7 +62,9 @@ fn picture() -> Vec<Vec<bool>> {
 }
 
 /// The picture that some clues give, if they give just one.
-fn solve([rows, columns]: &[Vec<Clue>; 2]) -> Result<Option<Vec<Vec<bool>>>, Box<dyn std::error::Error>> {
+fn solve(
+    [rows, columns]: &[Vec<Clue>; 2],
+) -> Result<Option<Vec<Vec<bool>>>, Box<dyn std::error::Error>> {
     let (model, grid) = model(rows, columns);
     let answer = Solver::new(&model, Method::Learning)?.unique(&Budget::unlimited())?;
     let Uniqueness::Unique(solution) = answer else { return Ok(None) };
@@ -66,8 +73,12 @@ fn solve([rows, columns]: &[Vec<Clue>; 2]) -> Result<Option<Vec<Vec<bool>>>, Box
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let clues = clues(&picture());
-    for (row, clue) in solve(&clues)?.ok_or("the clues fit several pictures")?.iter().zip(&clues[0]) {
-        println!("{}  {clue:?}", String::from_iter(row.iter().map(|&filled| if filled { "██" } else { "· " })));
+    for (row, clue) in solve(&clues)?.ok_or("the clues fit several pictures")?.iter().zip(&clues[0])
+    {
+        println!(
+            "{}  {clue:?}",
+            String::from_iter(row.iter().map(|&filled| if filled { "██" } else { "· " }))
+        );
     }
     Ok(())
 }

@@ -16,7 +16,9 @@ fn model(height: i32, width: i32) -> (Model, Vec<Placing>) {
     let (mut model, mut placings) = (Model::new(), Vec::new());
     let board = Vec::from_iter((0..height).flat_map(|y| (0..width).map(move |x| (y, x))));
     for piece in "FILNPTUVWXYZ".chars() {
-        for (shape, (down, across)) in turns(piece).iter().flat_map(|it| board.iter().map(move |at| (it, at))) {
+        for (shape, (down, across)) in
+            turns(piece).iter().flat_map(|it| board.iter().map(move |at| (it, at)))
+        {
             let squares = Vec::from_iter(shape.iter().map(|(y, x)| (y + down, x + across)));
             if squares.iter().all(|square| board.contains(square)) {
                 placings.push(Placing { piece, squares, is_used: model.bool() });
@@ -25,7 +27,9 @@ fn model(height: i32, width: i32) -> (Model, Vec<Placing>) {
         model.exactly_one(placings.iter().filter(|it| it.piece == piece).map(|it| it.is_used));
     }
     for square in &board {
-        model.exactly_one(placings.iter().filter(|it| it.squares.contains(square)).map(|it| it.is_used));
+        model.exactly_one(
+            placings.iter().filter(|it| it.squares.contains(square)).map(|it| it.is_used),
+        );
     }
     (model, placings)
 }
@@ -40,11 +44,14 @@ FF. I L. .N PP .T. UUU V.. WW. XXX YY .Z.
 /// A piece in each way that it can lie, with its first square at the origin.
 fn turns(piece: char) -> BTreeSet<Vec<Square>> {
     let rows = PIECES.lines().zip(0..);
-    let letters = rows.flat_map(|(row, y)| row.chars().zip(0..).map(move |(letter, x)| (letter, (y, x))));
+    let letters =
+        rows.flat_map(|(row, y)| row.chars().zip(0..).map(move |(letter, x)| (letter, (y, x))));
     let mut shape = Vec::from_iter(letters.filter(|it| it.0 == piece).map(|it| it.1));
     // Two mirrors, taken in turn, pass through all eight.
     let turn = |step| {
-        shape.iter_mut().for_each(|(y, x): &mut Square| (*y, *x) = if step % 2 == 0 { (*x, *y) } else { (*y, -*x) });
+        shape.iter_mut().for_each(|(y, x): &mut Square| {
+            (*y, *x) = if step % 2 == 0 { (*x, *y) } else { (*y, -*x) }
+        });
         shape.sort();
         shape.iter().map(|(y, x)| (y - shape[0].0, x - shape[0].1)).collect()
     };

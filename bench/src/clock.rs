@@ -16,3 +16,9 @@ pub fn time<T>(mut call: impl FnMut() -> T) -> (T, f64) {
         }
     }
 }
+
+/// A call's result, and its time in seconds, for work that is long or is timed on many inputs.
+pub fn once<T>(call: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(call()), start.elapsed().as_secs_f64())
+}

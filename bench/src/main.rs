@@ -3,11 +3,15 @@
 mod alphametic;
 mod census;
 mod choices;
+mod clauses;
 mod clock;
 mod evolve;
 mod knapsack;
+mod large;
 mod life;
 mod maps;
+mod minisat;
+mod models;
 mod process;
 mod search;
 mod setter;
@@ -30,6 +34,12 @@ struct Cli {
 enum Suite {
     /// Solve each file in `sudoku/sets`, proving uniqueness
     Sudoku(sudoku::Args),
+    /// Solve each file in `sudoku/large` beside MiniSat; each round after the first is a shuffle
+    Large,
+    /// The `dimacs` example beside MiniSat
+    Clauses,
+    /// Nonograms, colourings and timetables beside CP-SAT
+    Models,
     /// Generate and rate Sudoku
     Setter(setter::Args),
     /// SEND + MORE through `Choices`, beside nested loops
@@ -70,6 +80,9 @@ fn main() -> anyhow::Result<()> {
     println!("Vector level: {}\n", quandary::VectorLevel::current());
     match suite {
         Suite::Sudoku(args) => sudoku::run(&args, &options),
+        Suite::Large => large::run(&options),
+        Suite::Clauses => clauses::run(&options),
+        Suite::Models => models::run(&options),
         Suite::Setter(args) => setter::run(&args, &options),
         Suite::Search(args) => search::run(&args, &options),
         Suite::Life(args) => life::run(&args, &options),

@@ -102,7 +102,15 @@ impl<S: Modelled + Clone> Plain<S> {
     pub fn new(model: &Model) -> Result<Self, ModelError> {
         let space = S::of(model)?;
         let search = Search::tree(space.clone(), Strategy::DepthFirst);
-        Ok(Self { model: model.clone(), assumptions: Vec::new(), space, search, found: None, visited: 0, is_bounded: false })
+        Ok(Self {
+            model: model.clone(),
+            assumptions: Vec::new(),
+            space,
+            search,
+            found: None,
+            visited: 0,
+            is_bounded: false,
+        })
     }
 }
 

@@ -35,7 +35,7 @@ use rustc_hash::FxHashSet;
 /// ```
 #[derive(Clone)]
 pub struct Propagation {
-    encoder: Encoder,
+    pub(super) encoder: Encoder,
     cost: Linear,
     /// Lists of guesses of which exactly one is right.
     choices: Vec<Vec<Guess>>,
@@ -52,7 +52,7 @@ opaque!([] Propagation);
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Partial(
     /// By bit. It is empty if propagation alone shows that the model has no solution.
-    Box<[Truth]>,
+    pub(super) Box<[Truth]>,
 );
 
 opaque!([] Partial);
@@ -95,7 +95,8 @@ impl Propagation {
                 wide.push(Wide { var, digits: encoder.digits(var.index())? });
             } else {
                 let options = encoder.options(View::of(var.index()))?.into_iter();
-                choices.push(options.map(|(value, bit)| Guess { lit: var.is(value), bit }).collect());
+                choices
+                    .push(options.map(|(value, bit)| Guess { lit: var.is(value), bit }).collect());
             }
         }
         let mut groups = Vec::new();
@@ -146,9 +147,11 @@ impl Propagation {
             let known = Known::now(truths);
             match due.pop() {
                 Some(Part::Clause(number)) => {
-                    let mut left = network.clauses.get(number).iter().filter(|&&it| !known.is_false(it));
+                    let mut left =
+                        network.clauses.get(number).iter().filter(|&&it| !known.is_false(it));
                     let first = left.next()?;
-                    implied.extend((!known.is_true(*first) && left.next().is_none()).then_some(first));
+                    implied
+                        .extend((!known.is_true(*first) && left.next().is_none()).then_some(first));
                 }
                 Some(Part::Group(number)) => {
                     let members = network.groups.get(number).iter();
@@ -171,7 +174,10 @@ impl Propagation {
     }
 
     /// The choices that are not yet made, each with the guesses that it has left.
-    fn open_choices(&self, known: Known) -> impl Iterator<Item = impl Iterator<Item = Guess> + Clone> {
+    fn open_choices(
+        &self,
+        known: Known,
+    ) -> impl Iterator<Item = impl Iterator<Item = Guess> + Clone> {
         let open = self.choices.iter().filter(move |it| it.iter().all(|it| !known.is_true(it.bit)));
         open.map(move |it| it.iter().copied().filter(move |guess| !known.is_false(guess.bit)))
     }
@@ -212,7 +218,8 @@ impl Space for Propagation {
     fn start(&self) -> Partial {
         let network = &self.encoder.network;
         let mut truths = vec![Truth::Open; 2 * network.unknowns];
-        let (clauses, mut waiting) = ((0..network.clauses.len()).map(Part::Clause), Waiting::default());
+        let (clauses, mut waiting) =
+            ((0..network.clauses.len()).map(Part::Clause), Waiting::default());
         (0..network.propagators.len()).for_each(|number| waiting.push(number));
         if self.propagate(&mut truths, Bit::TRUE, clauses.collect(), waiting).is_none() {
             truths.clear();
@@ -226,7 +233,9 @@ impl Space for Propagation {
         } else if let Some(guesses) = self.open_choices(known).min_by_key(|it| it.clone().count()) {
             moves.extend(guesses);
         } else {
-            moves.extend(self.wide.iter().find_map(|wide| self.halve(wide, known)).into_iter().flatten());
+            moves.extend(
+                self.wide.iter().find_map(|wide| self.halve(wide, known)).into_iter().flatten(),
+            );
         }
     }
 

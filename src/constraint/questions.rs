@@ -38,7 +38,10 @@ impl Possible {
         loop {
             if backend.next(meter)? {
                 let solution = backend.solution();
-                self.seen.iter_mut().zip(&self.vars).for_each(|(seen, &var)| _ = seen.insert(solution[var]));
+                self.seen
+                    .iter_mut()
+                    .zip(&self.vars)
+                    .for_each(|(seen, &var)| _ = seen.insert(solution[var]));
             } else if let Some(highest) = self.sought {
                 self.settled = model.domains[self.vars[self.place].index()].up_to(highest);
             } else {
@@ -84,14 +87,19 @@ pub(super) struct Clash {
 }
 
 impl Clash {
-    pub fn run(&mut self, backend: &mut dyn Backend, meter: &mut Meter) -> Result<Option<Vec<Lit>>, Stop> {
+    pub fn run(
+        &mut self,
+        backend: &mut dyn Backend,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Lit>>, Stop> {
         loop {
             if backend.next(meter)? {
                 let Some(lit) = self.left_out else { return Ok(None) };
                 self.needed.insert(0, lit);
             } else {
                 let mut taken = BTreeSet::from_iter(self.needed.iter().copied());
-                self.suspects = backend.blamed().into_iter().filter(|&lit| taken.insert(lit)).collect();
+                self.suspects =
+                    backend.blamed().into_iter().filter(|&lit| taken.insert(lit)).collect();
             }
             self.left_out = self.suspects.pop();
             if self.left_out.is_none() {

@@ -94,7 +94,15 @@ impl Solver {
 
     fn with(model: &Model, method: Method, backend: Box<dyn Backend>) -> Self {
         let (assumptions, is_spent, effort) = Default::default();
-        Self { model: model.clone(), method, backend, assumptions, question: Question::None, is_spent, effort }
+        Self {
+            model: model.clone(),
+            method,
+            backend,
+            assumptions,
+            question: Question::None,
+            is_spent,
+            effort,
+        }
     }
 
     /// From now on, asks only about solutions in which these literals hold. They replace any assumed before,
@@ -126,7 +134,10 @@ impl Solver {
 
     /// The solutions that [`run`](Self::run) has yet to give, all under one budget. If that runs out, the last
     /// item says so.
-    pub fn solutions(&mut self, budget: &Budget) -> impl Iterator<Item = Result<Solution, Stop>> + use<'_> {
+    pub fn solutions(
+        &mut self,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Solution, Stop>> + use<'_> {
         until_the_end(budget, |meter| self.resume(meter))
     }
 
@@ -153,12 +164,16 @@ impl Solver {
         let meter = &mut budget.meter();
         loop {
             let found = self.next(meter)?;
-            let Question::Unique(first) = &mut self.question else { unreachable!("that was asked") };
+            let Question::Unique(first) = &mut self.question else {
+                unreachable!("that was asked")
+            };
             match (first.take(), found) {
                 (None, None) => return self.answered(Uniqueness::None),
                 (None, found) => *first = found,
                 (Some(first), None) => return self.answered(Uniqueness::Unique(first)),
-                (Some(first), Some(second)) => return self.answered(Uniqueness::Multiple([first, second])),
+                (Some(first), Some(second)) => {
+                    return self.answered(Uniqueness::Multiple([first, second]));
+                }
             }
         }
     }
@@ -173,9 +188,13 @@ impl Solver {
 
     /// Ever better solutions, as they are found. If it ends without an error, the last one found is the best.
     /// It is the same question as [`best`](Self::best), so each goes on from the other.
-    pub fn improvements(&mut self, budget: &Budget) -> impl Iterator<Item = Result<Solution, Stop>> + use<'_> {
+    pub fn improvements(
+        &mut self,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Solution, Stop>> + use<'_> {
         until_the_end(budget, |meter| {
-            if self.model.cost.terms.is_empty() && matches!(self.question, Question::Best(Some(_))) {
+            if self.model.cost.terms.is_empty() && matches!(self.question, Question::Best(Some(_)))
+            {
                 return Ok(None);
             }
             self.ask(Question::Best(None))?;
@@ -199,8 +218,15 @@ impl Solver {
             self.question = Question::None;
         }
         self.ask(Question::Possible(Possible::new(vars)))?;
-        let Question::Possible(possible) = &mut self.question else { unreachable!("that was asked") };
-        let values = possible.run(&mut *self.backend, &self.model, &self.assumptions, &mut budget.meter())?;
+        let Question::Possible(possible) = &mut self.question else {
+            unreachable!("that was asked")
+        };
+        let values = possible.run(
+            &mut *self.backend,
+            &self.model,
+            &self.assumptions,
+            &mut budget.meter(),
+        )?;
         self.answered(values)
     }
 

@@ -1,6 +1,8 @@
 //! Telling a setter what is wrong with a puzzle.
 
-use super::lanes::Goal;
+use super::lanes::{Goal, Question};
+use super::learn::{self, Learning};
+use super::solver::search_one;
 use super::{Cell, Digit, Grid, Solver, Unit};
 use crate::Stop;
 use crate::budget::Meter;
@@ -65,11 +67,12 @@ impl Solver {
             return Ok(Diagnosis::Clashes(clashes));
         }
         let meter = &mut self.budget.meter();
-        let Some(solution) = self.nth_solution(puzzle, 1, meter)? else {
+        let mut solutions = self.first_two(puzzle, meter)?.into_iter();
+        let Some(solution) = solutions.next() else {
             return self.diagnose_unsolvable(puzzle, meter);
         };
-        Ok(match self.nth_solution(puzzle, 2, meter)? {
-            None => Diagnosis::Unique { solution, redundant: self.removable(puzzle, 2, meter)? },
+        Ok(match solutions.next() {
+            None => Diagnosis::Unique { solution, redundant: self.redundant(puzzle, meter)? },
             Some(second) => {
                 let differs = |&cell: &Cell| solution.get(cell) != second.get(cell);
                 let differences = puzzle.shape().cells().filter(differs).collect();
@@ -80,9 +83,9 @@ impl Solver {
 
     fn diagnose_unsolvable(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Diagnosis, Stop> {
         let givens = puzzle.without_marks();
-        let solution =
-            if puzzle.is_pencilled() { self.nth_solution(&givens, 1, meter)? } else { None };
-        let Some(solution) = solution else {
+        let solutions =
+            if puzzle.is_pencilled() { self.first_two(&givens, meter)? } else { Vec::new() };
+        let Some(solution) = solutions.first() else {
             let suspects = self.removable(puzzle, 1, meter)?;
             return Ok(Diagnosis::Unsolvable {
                 suspects,
@@ -95,8 +98,36 @@ impl Solver {
         Ok(Diagnosis::Unsolvable {
             suspects: Vec::new(),
             erased: solution.givens().filter(is_erased).collect(),
-            givens_are_proper: self.nth_solution(&givens, 2, meter)?.is_none(),
+            givens_are_proper: solutions.len() == 1,
         })
+    }
+
+    /// Up to two solutions, which do not depend on the vector level or on how the learning search is tuned.
+    fn first_two(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Vec<Grid>, Stop> {
+        if !learn::pays(puzzle) {
+            return (1..=2)
+                .map_while(|n| self.nth_solution(puzzle, n, meter).transpose())
+                .collect();
+        }
+        match search_one(puzzle, 2, meter)? {
+            (2, _) => Learning::first_two(puzzle, meter),
+            (_, solution) => Ok(Vec::from_iter(solution)),
+        }
+    }
+
+    /// The givens that a puzzle with one solution could do without.
+    fn redundant(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
+        if !learn::pays(puzzle) || puzzle.has_marks() {
+            return self.removable(puzzle, 2, meter);
+        }
+        // Any second solution differs at the given, so the first need not be found again.
+        let mut redundant = Vec::new();
+        for (cell, digit) in puzzle.givens() {
+            let known = Some((puzzle.shape().index(cell), digit.bit().ilog2() as usize));
+            let (others, _) = Question { grid: &without(puzzle, cell), known }.as_grid();
+            redundant.extend((search_one(&others, 1, meter)?.0 == 0).then_some(cell));
+        }
+        Ok(redundant)
     }
 
     fn nth_solution(&self, puzzle: &Grid, n: u64, meter: &mut Meter) -> Result<Option<Grid>, Stop> {
@@ -110,18 +141,19 @@ impl Solver {
     /// Each given whose removal makes the number of solutions, capped at `limit`, exactly 1. So a
     /// limit of 1 asks for any solution, and a limit of 2 for a unique one.
     fn removable(&self, puzzle: &Grid, limit: u64, meter: &mut Meter) -> Result<Vec<Cell>, Stop> {
-        let without = |(cell, _)| {
-            let mut smaller = puzzle.clone();
-            smaller.set(cell, None);
-            smaller
-        };
-        let smaller: Vec<Grid> = puzzle.givens().map(without).collect();
+        let smaller = Vec::from_iter(puzzle.givens().map(|(cell, _)| without(puzzle, cell)));
         let (mut cells, mut removable) = (puzzle.givens().map(|(cell, _)| cell), Vec::new());
         self.search(&smaller, Goal { limit, in_order: false }, meter, |found, _| {
             removable.extend(cells.next().filter(|_| found == 1));
         })?;
         Ok(removable)
     }
+}
+
+fn without(puzzle: &Grid, given: Cell) -> Grid {
+    let mut smaller = puzzle.clone();
+    smaller.set(given, None);
+    smaller
 }
 
 fn clashes(puzzle: &Grid) -> Vec<Clash> {

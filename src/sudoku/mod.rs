@@ -26,6 +26,7 @@ mod grid;
     expect(unused, reason = "a puzzle is solved alone only with vectors")
 )]
 mod lanes;
+mod learn;
 mod logic;
 #[cfg(feature = "draw")]
 mod print;

@@ -1,6 +1,7 @@
 //! Solving and counting, for one grid or for many.
 
 use super::lanes::{self, Goal, Question};
+use super::learn::{self, Learning};
 use super::{Grid, Sudoku};
 use crate::budget::Meter;
 use crate::search::{Outcome, Search, Strategy};
@@ -18,6 +19,18 @@ pub enum Answer {
     Multiple,
 }
 
+impl Answer {
+    /// From the number of solutions found, up to two, and one of them.
+    #[inline]
+    pub(super) fn of(found: u64, solution: Option<Grid>) -> Self {
+        match solution {
+            None => Self::None,
+            Some(solution) if found == 1 => Self::Unique(solution),
+            Some(_) => Self::Multiple,
+        }
+    }
+}
+
 /// Solves a puzzle and proves the solution unique, with no limit on time. For limits, and for many
 /// puzzles at once, see [`Solver`].
 pub fn solve(puzzle: &Grid) -> Answer {
@@ -25,7 +38,8 @@ pub fn solve(puzzle: &Grid) -> Answer {
 }
 
 /// The fastest way to solve: 9×9 grids go to the vector engine, and other sizes to depth-first
-/// search of [`Sudoku`].
+/// search of [`Sudoku`]. Above 9×9, a grid that needs more than a few guesses goes on to the
+/// [learning search](crate::constraint::Method::Learning).
 ///
 /// The methods for a batch keep every vector lane busy, and are several times faster for each
 /// puzzle than those for one grid. They run on the calling thread; to use more, give each thread a
@@ -81,11 +95,7 @@ impl Solver {
     pub fn solve_all(&self, puzzles: &[Grid], answers: &mut Vec<Answer>) -> Result<(), Stop> {
         let goal = Goal { limit: 2, in_order: false };
         self.search(puzzles, goal, &mut self.budget.meter(), |found, solution| {
-            answers.push(match solution {
-                None => Answer::None,
-                Some(solution) if found == 1 => Answer::Unique(solution),
-                Some(_) => Answer::Multiple,
-            });
+            answers.push(Answer::of(found, solution));
         })
     }
 
@@ -150,7 +160,7 @@ impl Solver {
                         || Grid::classic(tally.solution).with_alphabet(puzzle.alphabet());
                     report(tally.found, (tally.found > 0).then(solution));
                 } else {
-                    let (found, solution) = search_tree(puzzle, goal.limit, meter)?;
+                    let (found, solution) = search_one(puzzle, goal.limit, meter)?;
                     report(found, solution);
                 }
             }
@@ -159,6 +169,22 @@ impl Solver {
         }
         Ok(())
     }
+}
+
+/// Counts the solutions of a grid that the vector engine does not take, up to a limit, and keeps one.
+pub(super) fn search_one(
+    puzzle: &Grid,
+    limit: u64,
+    meter: &mut Meter,
+) -> Result<(u64, Option<Grid>), Stop> {
+    /// This many nodes take about a fifth of the time that it takes to set up the learning search.
+    const FEW_NODES: u64 = 10;
+    if !learn::pays(puzzle) {
+        return search_tree(puzzle, limit, meter);
+    }
+    meter.spend(|| 0)?;
+    search_tree(puzzle, limit, &mut Budget::unlimited().nodes(FEW_NODES).meter())
+        .or_else(|_| Learning::new(puzzle).search(limit, meter))
 }
 
 /// Counts solutions up to a limit by the plain search, and keeps the last.

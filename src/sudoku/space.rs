@@ -28,7 +28,7 @@ pub struct Sudoku {
 
 /// The digits that each cell may still hold. A cell with one is filled.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Candidates(Box<[DigitSet]>);
+pub struct Candidates(pub(super) Box<[DigitSet]>);
 
 impl Sudoku {
     /// The search for this puzzle's solutions.

@@ -1,9 +1,11 @@
 //! Seeded random models against brute force. Each constraint is stated twice: to the model, and as a
 //! closure that knows nothing of the library's checker.
 
-use quandary::constraint::{Added, Lit, Method, Model, Propagation, Propagator, Solution, Solver, Sum, Uniqueness, Var};
+use quandary::constraint::{
+    Added, Lit, Method, Model, Propagation, Propagator, Solution, Solver, Sum, Uniqueness, Var,
+};
 use quandary::evolve::Random;
-use quandary::search::{Search, Strategy};
+use quandary::search::{Search, Space, Strategy};
 use quandary::{Budget, Stop};
 use std::collections::BTreeSet;
 
@@ -36,11 +38,18 @@ impl Propagator for FirstIsLeast {
 impl Maker {
     /// With `wide`, one variable has too many values for one ladder.
     fn new(seed: u64, wide: bool) -> Self {
-        let mut maker = Self { random: Random::new(seed), model: Model::new(), vars: Vec::new(), rules: Vec::new() };
+        let mut maker = Self {
+            random: Random::new(seed),
+            model: Model::new(),
+            vars: Vec::new(),
+            rules: Vec::new(),
+        };
         for index in 0..if wide { 3 } else { 1 + maker.random.below(7) } {
             let low = maker.number(2);
             let mut values = match maker.random.below(4) {
-                _ if wide && index == 0 => Vec::from_iter(low - 700..300 + 400 * maker.number(2)+400),
+                _ if wide && index == 0 => {
+                    Vec::from_iter(low - 700..300 + 400 * maker.number(2) + 400)
+                }
                 0 => vec![0, 1],
                 1 => maker.several(3, |it| it.number(6)).into_iter().chain([low]).collect(),
                 _ => Vec::from_iter(low..=low + maker.random.below(5) as i64),
@@ -99,7 +108,8 @@ impl Maker {
             let terms = 1 + usize::from(!has_wide && maker.random.chance(0.1));
             maker.sum(terms)
         };
-        let (sums, judges): (Vec<_>, Vec<_>) = self.several(if has_wide { 2 } else { 5 }, one).into_iter().unzip();
+        let (sums, judges): (Vec<_>, Vec<_>) =
+            self.several(if has_wide { 2 } else { 5 }, one).into_iter().unzip();
         (sums, Box::new(move |all| judges.iter().map(|judge| judge(all)).collect()))
     }
 
@@ -112,30 +122,49 @@ impl Maker {
         let conditions = Vec::from_iter((0..count).map(|_| self.lit()));
         let (lits, holds): (Vec<_>, Vec<_>) = self.several(5, Self::lit).into_iter().unzip();
         let holding = move |all: &[i64]| holds.iter().filter(|holds| holds(all)).count();
-        let ((left, of_left), (right, of_right), (row, of_row)) = (self.sum(3), self.sum(2), self.row());
+        let ((left, of_left), (right, of_right), (row, of_row)) =
+            (self.sum(3), self.sum(2), self.row());
         let rows = self.several(12, |maker| of_row(&maker.any_values()));
-        let (least, most, model) = (self.random.below(3), 1 + self.random.below(4), &mut self.model);
+        let (least, most, model) =
+            (self.random.below(3), 1 + self.random.below(4), &mut self.model);
         let (added, rule): (Added, Judge<bool>) = match self.random.below(13) {
             0 => (model.clause(lits), Box::new(move |all| holding(all) >= 1)),
             1 => (model.exactly_one(lits), Box::new(move |all| holding(all) == 1)),
             2 => (model.at_most_one(lits), Box::new(move |all| holding(all) <= 1)),
-            3 => (model.count(lits, least..=most), Box::new(move |all| (least..=most).contains(&holding(all)))),
+            3 => (
+                model.count(lits, least..=most),
+                Box::new(move |all| (least..=most).contains(&holding(all))),
+            ),
             4 => (model.equal(left, right), Box::new(move |all| of_left(all) == of_right(all))),
             5 => (model.not_equal(left, right), Box::new(move |all| of_left(all) != of_right(all))),
             6 => (model.at_most(left, right), Box::new(move |all| of_left(all) <= of_right(all))),
             7 => (model.at_least(left, right), Box::new(move |all| of_left(all) >= of_right(all))),
-            8 => (model.all_different(&row), Box::new(move |all| BTreeSet::from_iter(of_row(all)).len() == of_row(all).len())),
+            8 => (
+                model.all_different(&row),
+                Box::new(move |all| BTreeSet::from_iter(of_row(all)).len() == of_row(all).len()),
+            ),
             9 => (model.table(row, &rows), Box::new(move |all| rows.contains(&of_row(all)))),
             10 => {
-                let step = |&state: &i64, value: i64| Some((2 * state + value).rem_euclid(5)).filter(|&it| it != 4);
-                let end = move |all: &[i64]| of_row(all).into_iter().try_fold(0, |state, value| step(&state, value));
-                (model.sequence(row, 0, step, |&state| state != 1), Box::new(move |all| end(all).is_some_and(|it| it != 1)))
+                let step = |&state: &i64, value: i64| {
+                    Some((2 * state + value).rem_euclid(5)).filter(|&it| it != 4)
+                };
+                let end = move |all: &[i64]| {
+                    of_row(all).into_iter().try_fold(0, |state, value| step(&state, value))
+                };
+                (
+                    model.sequence(row, 0, step, |&state| state != 1),
+                    Box::new(move |all| end(all).is_some_and(|it| it != 1)),
+                )
             }
             11 => {
-                let holds = |values: &[i64]| values.iter().map(|value| value * value).sum::<i64>() % 3 != 1;
+                let holds =
+                    |values: &[i64]| values.iter().map(|value| value * value).sum::<i64>() % 3 != 1;
                 (model.predicate(row, holds), Box::new(move |all| holds(&of_row(all))))
             }
-            _ => (model.propagator(row, FirstIsLeast), Box::new(move |all| FirstIsLeast.check(&of_row(all)))),
+            _ => (
+                model.propagator(row, FirstIsLeast),
+                Box::new(move |all| FirstIsLeast.check(&of_row(all))),
+            ),
         };
         conditions.iter().fold(added, |added, condition| added.only_if(condition.0));
         self.rules.push(Box::new(move |all| !conditions.iter().all(|it| it.1(all)) || rule(all)));
@@ -144,7 +173,10 @@ impl Maker {
     /// Every solution, in order. The library's checker must agree about every assignment.
     fn brute_force(&self) -> Vec<Solution> {
         let extend = |starts: Vec<Vec<i64>>, (_, values): &(Var, Vec<i64>)| {
-            starts.iter().flat_map(|start| values.iter().map(|&value| [&start[..], &[value]].concat())).collect()
+            starts
+                .iter()
+                .flat_map(|start| values.iter().map(|&value| [&start[..], &[value]].concat()))
+                .collect()
         };
         let all = self.vars.iter().fold(vec![Vec::new()], extend).into_iter().map(Solution::from);
         let is_solution = |candidate: &Solution| {
@@ -175,7 +207,8 @@ fn answers_match_brute_force(seed: u64, wide: bool, methods: &[Method]) {
     for &method in methods {
         let mut solver = Solver::new(&maker.model, method).unwrap();
         for assumed in [&assumed[..], &[]] {
-            let (case, pace) = (format!("seed {seed}, {method:?}"), [1, 3, u64::MAX][maker.random.below(3)]);
+            let (case, pace) =
+                (format!("seed {seed}, {method:?}"), [1, 3, u64::MAX][maker.random.below(3)]);
             let fits = |solution: &&Solution| assumed.iter().all(|it| it.1(solution.values()));
             let expected = Vec::from_iter(everything.iter().filter(fits).cloned());
             solver.assume(assumed.iter().map(|it| it.0)).unwrap();
@@ -187,28 +220,46 @@ fn answers_match_brute_force(seed: u64, wide: bool, methods: &[Method]) {
             assert!(best.iter().all(|best| expected.contains(best)), "{case}");
             assert_eq!(best.map(|it| of_cost(it.values())), least, "{case}");
             let mut all = Vec::new();
-            patiently(pace, |budget| solver.solutions(budget).try_for_each(|it| it.map(|it| all.push(it))));
+            patiently(pace, |budget| {
+                solver.solutions(budget).try_for_each(|it| it.map(|it| all.push(it)))
+            });
             all.sort();
             assert_eq!(all, expected, "{case}");
-            assert_eq!(patiently(pace, |budget| solver.count(budget)), expected.len() as u64, "{case}");
+            assert_eq!(
+                patiently(pace, |budget| solver.count(budget)),
+                expected.len() as u64,
+                "{case}"
+            );
             match patiently(pace, |budget| solver.unique(budget)) {
                 Uniqueness::None => assert_eq!(expected, [], "{case}"),
                 Uniqueness::Unique(only) => assert_eq!(expected, [only], "{case}"),
-                Uniqueness::Multiple(two) => assert!(two[0] != two[1] && two.iter().all(|it| expected.contains(it))),
+                Uniqueness::Multiple(two) => {
+                    assert!(two[0] != two[1] && two.iter().all(|it| expected.contains(it)))
+                }
             }
             let skipped = usize::from(wide && method != Method::Learning);
             let vars = Vec::from_iter(maker.vars.iter().skip(skipped).map(|it| it.0));
-            let taken = |&var: &Var| Vec::from_iter(BTreeSet::from_iter(expected.iter().map(|it| it[var])));
-            assert_eq!(patiently(pace, |budget| solver.possible(&vars, budget)), Vec::from_iter(vars.iter().map(taken)), "{case}");
+            let taken =
+                |&var: &Var| Vec::from_iter(BTreeSet::from_iter(expected.iter().map(|it| it[var])));
+            assert_eq!(
+                patiently(pace, |budget| solver.possible(&vars, budget)),
+                Vec::from_iter(vars.iter().map(taken)),
+                "{case}"
+            );
 
             let clash = patiently(pace, |budget| solver.clash(budget));
             assert_eq!(clash.is_some(), expected.is_empty(), "{case}");
             if let Some(clash) = clash {
                 let can_hold_without = |left_out: Option<Lit>| {
-                    everything.iter().any(|it| clash.iter().all(|&lit| it[lit] || Some(lit) == left_out))
+                    everything
+                        .iter()
+                        .any(|it| clash.iter().all(|&lit| it[lit] || Some(lit) == left_out))
                 };
                 assert!(clash.iter().all(|lit| assumed.iter().any(|it| it.0 == *lit)), "{case}");
-                assert!(!can_hold_without(None) && clash.iter().all(|&lit| can_hold_without(Some(lit))), "{case}");
+                assert!(
+                    !can_hold_without(None) && clash.iter().all(|&lit| can_hold_without(Some(lit))),
+                    "{case}"
+                );
             }
         }
     }
@@ -217,14 +268,22 @@ fn answers_match_brute_force(seed: u64, wide: bool, methods: &[Method]) {
 #[test]
 fn every_method_answers_every_question_as_brute_force_does() {
     for seed in 0..1200 {
-        answers_match_brute_force(seed, false, &[Method::Enumeration, Method::Propagation, Method::Learning]);
+        answers_match_brute_force(
+            seed,
+            false,
+            &[Method::Enumeration, Method::Propagation, Method::Learning],
+        );
     }
 }
 
 #[test]
 fn so_they_do_with_a_wide_variable() {
     for seed in 0..40 {
-        answers_match_brute_force(seed, true, &[Method::Learning, Method::Propagation][..1 + usize::from(seed % 8 == 0)]);
+        answers_match_brute_force(
+            seed,
+            true,
+            &[Method::Learning, Method::Propagation][..1 + usize::from(seed % 8 == 0)],
+        );
     }
 }
 
@@ -235,7 +294,12 @@ fn every_strategy_finds_every_solution_and_uniform_cost_finds_the_best_first() {
         let (cost, of_cost) = maker.sum(4);
         maker.model.minimise(cost);
         let (expected, space) = (maker.brute_force(), Propagation::new(&maker.model).unwrap());
-        for strategy in [Strategy::BreadthFirst, Strategy::BestFirst, Strategy::IterativeDeepening, Strategy::UniformCost] {
+        for strategy in [
+            Strategy::BreadthFirst,
+            Strategy::BestFirst,
+            Strategy::IterativeDeepening,
+            Strategy::UniformCost,
+        ] {
             let mut search = Search::tree(&space, strategy);
             let paths = search.solutions(&Budget::unlimited()).map(Result::unwrap);
             let mut found = Vec::from_iter(paths.map(|path| {
@@ -243,34 +307,50 @@ fn every_strategy_finds_every_solution_and_uniform_cost_finds_the_best_first() {
                 assert!(path.moves().iter().all(|guess| solution[guess.lit()]));
                 solution
             }));
-            assert!(strategy != Strategy::UniformCost || found.is_sorted_by_key(|it| of_cost(it.values())));
+            assert!(
+                strategy != Strategy::UniformCost
+                    || found.is_sorted_by_key(|it| of_cost(it.values()))
+            );
             found.sort();
             assert_eq!(found, expected, "seed {seed}, {strategy:?}");
         }
     }
 }
 
-/// These are too large for brute force, and hard enough that the learning search has many conflicts.
+/// These are too large for brute force. Each gets constraints until it has few solutions, so that the
+/// learning search meets many conflicts.
 #[test]
-fn learning_counts_as_propagation_does_on_larger_models() {
-    let mut conflicts = 0;
-    for seed in 0..60 {
+fn learning_lists_what_propagation_does_on_larger_models() {
+    let (mut conflicts, budget) = (0, Budget::unlimited());
+    for seed in 0..12 {
         let mut maker = Maker::new(seed, false);
-        (maker.model, maker.vars) = (Model::new(), Vec::new());
-        maker.vars.extend(maker.model.ints(14, -1..=2).into_iter().map(|var| (var, vec![-1, 0, 1, 2])));
-        let (planted, budget) = (maker.any_values(), Budget::unlimited());
-        while maker.rules.len() < 45 {
-            let before = maker.model.clone();
-            maker.constrain();
-            if !maker.model.check(&planted.clone().into()) {
-                maker.model = before;
-                maker.rules.pop();
+        (maker.model, maker.vars, maker.rules) = Default::default();
+        maker
+            .vars
+            .extend(maker.model.ints(16, -1..=2).into_iter().map(|var| (var, vec![-1, 0, 1, 2])));
+        let root =
+            |model: &Model| Propagation::new(model).map(|space| space.estimate(&space.start()));
+        let mut learning = Solver::new(&maker.model, Method::Learning).unwrap();
+        while learning.count_up_to(200, &budget) == Ok(200) {
+            let before = (maker.model.clone(), maker.rules.len());
+            (0..2).for_each(|_| maker.constrain());
+            let mut next = Solver::new(&maker.model, Method::Learning).unwrap();
+            // A constraint that settles a variable at once would make the model easier, not harder.
+            if root(&maker.model) == Ok(16) && next.first(&budget).unwrap().is_some() {
+                conflicts += std::mem::replace(&mut learning, next).effort().conflicts;
+            } else {
+                maker.model = before.0;
+                maker.rules.truncate(before.1);
             }
         }
-        let mut solvers = [Method::Learning, Method::Propagation].map(|it| Solver::new(&maker.model, it).unwrap());
-        let counts = solvers.each_mut().map(|solver| solver.count_up_to(5000, &budget).unwrap());
-        assert!(counts[0] > 0 && counts[0] == counts[1], "seed {seed}: {counts:?}");
-        conflicts += solvers[0].effort().conflicts;
+        let mut plain = Solver::new(&maker.model, Method::Propagation).unwrap();
+        let [learnt, expected] = [&mut learning, &mut plain].map(|solver| {
+            let mut all = Vec::from_iter(solver.solutions(&budget).map(Result::unwrap));
+            all.sort();
+            all
+        });
+        assert_eq!(learnt, expected, "seed {seed}");
+        assert!(learnt.iter().all(|it| maker.rules.iter().all(|rule| rule(it.values()))));
     }
-    assert!(conflicts > 1000, "{conflicts}");
+    assert!(conflicts > 3000, "{conflicts}");
 }

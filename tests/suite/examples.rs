@@ -2,10 +2,14 @@
 
 #![allow(dead_code, reason = "their `main` functions are not called here")]
 
+#[path = "../../examples/colouring.rs"]
+mod colouring;
 #[path = "../../examples/comonads.rs"]
 mod comonads;
 #[path = "../../examples/dice.rs"]
 mod dice;
+#[path = "../../examples/dimacs.rs"]
+mod dimacs;
 #[path = "../../examples/evolve_queens.rs"]
 mod evolve_queens;
 #[path = "../../examples/hanoi.rs"]
@@ -18,8 +22,12 @@ mod langford;
 mod lcg;
 #[path = "../../examples/mississippi.rs"]
 mod mississippi;
+#[path = "../../examples/nonogram.rs"]
+mod nonogram;
 #[path = "../../examples/one_max.rs"]
 mod one_max;
+#[path = "../../examples/pentominoes.rs"]
+mod pentominoes;
 #[path = "../../examples/poker.rs"]
 mod poker;
 #[path = "../../examples/queens.rs"]
@@ -30,6 +38,8 @@ mod salesman;
 mod send_more_money;
 #[path = "../../examples/sliding_tiles.rs"]
 mod sliding_tiles;
+#[path = "../../examples/timetable.rs"]
+mod timetable;
 #[path = "../../examples/water_jugs.rs"]
 mod water_jugs;
 #[path = "../../examples/wolf_goat_cabbage.rs"]

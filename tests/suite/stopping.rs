@@ -11,9 +11,11 @@ use std::time::{Duration, Instant};
 
 /// Each command, with arguments on which it would work for minutes, and arguments with which it reads
 /// `FIFO`. Either is empty if there are none.
-const COMMANDS: [(&str, &str, &str); 28] = [
+const COMMANDS: [(&str, &str, &str); 30] = [
     ("sudoku solve", "--strategy bfs --memory 1000G LARGE", "FIFO"),
+    ("sudoku solve", "--strategy learn MANY", ""),
     ("sudoku count", "--limit 18000000000000000000 EMPTY", "FIFO"),
+    ("sudoku count", "--limit 18000000000000000000 LARGE", ""),
     ("sudoku check", "MANY", "FIFO"),
     ("sudoku rate", "MANY", "FIFO"),
     ("sudoku explain", "", "FIFO"),

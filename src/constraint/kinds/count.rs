@@ -10,7 +10,9 @@ impl Encoder {
         match allowed.start {
             0 => {}
             1 => self.network.clause(each().chain([!condition])),
-            least => self.require_at_most(Linear::count(bits).negated(), -(least as i64), condition),
+            least => {
+                self.require_at_most(Linear::count(bits).negated(), -(least as i64), condition)
+            }
         }
         match allowed.end {
             end if end > bits.len() => {}

@@ -81,7 +81,11 @@ impl Encoder {
 impl Custom {
     fn domains(&self, known: Known) -> Vec<Vec<i64>> {
         let left = |options: &Vec<(i64, Bit)>| {
-            options.iter().filter(|(_, bit)| !known.is_false(*bit)).map(|&(value, _)| value).collect()
+            options
+                .iter()
+                .filter(|(_, bit)| !known.is_false(*bit))
+                .map(|&(value, _)| value)
+                .collect()
         };
         self.options.iter().map(left).collect()
     }
@@ -135,7 +139,9 @@ impl Propagate for Custom {
                     implied.extend(fails.then(|| self.removal((last, value))));
                 }
             }
-            _ => implied.extend(self.users_removals(&domains).into_iter().map(|it| self.removal(it))),
+            _ => {
+                implied.extend(self.users_removals(&domains).into_iter().map(|it| self.removal(it)))
+            }
         }
     }
 
@@ -143,7 +149,8 @@ impl Propagate for Custom {
         let domains = self.domains(known);
         let open = open(&domains);
         let blamed = if open.len() > 1 {
-            let removal = self.users_removals(&domains).into_iter().find(|&it| self.removal(it) == implied);
+            let removal =
+                self.users_removals(&domains).into_iter().find(|&it| self.removal(it) == implied);
             removal.map_or((0..domains.len()).collect(), |it| self.propagator.blame(&domains, it))
         } else {
             (0..domains.len()).filter(|place| !open.contains(place)).collect::<Vec<_>>()

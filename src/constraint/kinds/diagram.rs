@@ -74,7 +74,10 @@ impl Diagram {
             }
             previous = row;
         }
-        Self { layers, accepting: if rows.is_empty() { vec![false] } else { vec![true; rows.len()] } }
+        Self {
+            layers,
+            accepting: if rows.is_empty() { vec![false] } else { vec![true; rows.len()] },
+        }
     }
 
     /// The edges that lead on to an accepting state, or `None` if the start does not.

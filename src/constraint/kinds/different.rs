@@ -42,9 +42,7 @@ impl Encoder {
 
     /// A sum of one or two terms with few values, as the difference of two views.
     fn sides(&mut self, sum: &Sum) -> Result<Option<[View; 2]>, ModelError> {
-        let is_small = |term: &(_, Unknown)| {
-            self.domain(term.1.var().index()).size() <= FEW_VALUES
-        };
+        let is_small = |term: &(_, Unknown)| self.domain(term.1.var().index()).size() <= FEW_VALUES;
         if !matches!(sum.terms.len(), 1 | 2) || !sum.terms.iter().all(is_small) {
             return Ok(None);
         }

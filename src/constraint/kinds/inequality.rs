@@ -34,8 +34,11 @@ impl Inequality {
             let reach = term.height(term.ladder.least(known)) + slack;
             let number = term.ladder.last_where(|number| term.height(number) <= reach) + 1;
             let rung = term.ladder.at_least(number);
-            (!known.is_false(rung))
-                .then(|| TooHigh { term: index, rung, excess: term.height(number) - reach })
+            (!known.is_false(rung)).then(|| TooHigh {
+                term: index,
+                rung,
+                excess: term.height(number) - reach,
+            })
         })
     }
 }

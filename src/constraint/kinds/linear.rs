@@ -32,7 +32,9 @@ impl Term {
         self.step
             * match &self.uneven {
                 None => number as i64,
-                Some(values) if self.ladder.first.is_negated() => values[top] - values[top - number],
+                Some(values) if self.ladder.first.is_negated() => {
+                    values[top] - values[top - number]
+                }
                 Some(values) => values[number] - values[0],
             }
     }
@@ -97,7 +99,9 @@ impl Linear {
 
     /// The least that it can still be.
     pub fn least(&self, known: Known) -> i64 {
-        self.terms.iter().fold(self.constant, |sum, term| sum + term.height(term.ladder.least(known)))
+        self.terms
+            .iter()
+            .fold(self.constant, |sum, term| sum + term.height(term.ladder.least(known)))
     }
 }
 

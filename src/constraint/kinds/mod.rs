@@ -11,6 +11,8 @@ mod different;
 mod inequality;
 mod linear;
 mod matching;
+#[cfg(test)]
+mod tests;
 
 pub(super) use custom::Predicate;
 pub use custom::Propagator;

@@ -107,7 +107,9 @@ impl Engine {
         self.gather_removals();
         self.analysis.clear_marks();
         let Self { analysis: Analysis { clause, .. }, trail, .. } = self;
-        if let Some(second) = (1..clause.len()).max_by_key(|&place| trail.cause(clause[place]).level) {
+        if let Some(second) =
+            (1..clause.len()).max_by_key(|&place| trail.cause(clause[place]).level)
+        {
             clause.swap(1, second);
         }
         Some(self.stamp_levels())
@@ -121,9 +123,14 @@ impl Engine {
             Reason::Clause(place) => {
                 self.upkeep.note_use(&mut self.clauses, place);
                 let Self { analysis, trail, clauses, .. } = self;
-                clauses.bits(place)[1..].iter().map(|&bit| include(analysis, trail, bit, level)).sum()
+                clauses.bits(place)[1..]
+                    .iter()
+                    .map(|&bit| include(analysis, trail, bit, level))
+                    .sum()
             }
-            Reason::None | Reason::Call(_) => unreachable!("only a level's first bit has no reason"),
+            Reason::None | Reason::Call(_) => {
+                unreachable!("only a level's first bit has no reason")
+            }
         }
     }
 
@@ -185,7 +192,11 @@ impl Engine {
             Mark::Covered => true,
             Mark::Needed => false,
             Mark::None if level == 0 => true,
-            Mark::None if self.analysis.stamps[level] != self.analysis.stamp || depth == DEEPEST => false,
+            Mark::None
+                if self.analysis.stamps[level] != self.analysis.stamp || depth == DEEPEST =>
+            {
+                false
+            }
             Mark::None => {
                 let is_covered = self.has_covered_reason(bit, depth + 1);
                 self.analysis.mark(bit, if is_covered { Mark::Covered } else { Mark::Needed });
@@ -202,7 +213,9 @@ impl Engine {
             removals[placement.unknown()] += 1;
         }
         let first = clause[0];
-        clause.retain(|&bit| bit == first || placement(bit).is_none_or(|it| removals[it.unknown()] == 1));
+        clause.retain(|&bit| {
+            bit == first || placement(bit).is_none_or(|it| removals[it.unknown()] == 1)
+        });
         for placement in placements.drain(..) {
             if std::mem::take(&mut removals[placement.unknown()]) > 1 {
                 clause.push(!placement);

@@ -33,7 +33,16 @@ pub(super) struct Branching {
 impl Default for Branching {
     fn default() -> Self {
         let (heap, last, target, longest, favourite, is_placement) = Default::default();
-        Self { heap, raise: 1.0, memory: FIRST_MEMORY, last, target, longest, favourite, is_placement }
+        Self {
+            heap,
+            raise: 1.0,
+            memory: FIRST_MEMORY,
+            last,
+            target,
+            longest,
+            favourite,
+            is_placement,
+        }
     }
 }
 
@@ -111,7 +120,9 @@ impl Branching {
         loop {
             let unknown = self.heap.top().expect("every open unknown is in the heap");
             if trail.truth(Bit::of(unknown)) == Truth::Open {
-                return self.favourite[unknown].or(self.target[unknown]).unwrap_or(self.last[unknown]);
+                return self.favourite[unknown]
+                    .or(self.target[unknown])
+                    .unwrap_or(self.last[unknown]);
             }
             self.heap.remove_top();
         }

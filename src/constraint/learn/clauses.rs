@@ -18,7 +18,9 @@ pub(super) struct Place(u32);
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Given,
-    Learnt { glue: u32 },
+    Learnt {
+        glue: u32,
+    },
     /// Not watched, and kept only while it is the reason for a bit.
     Passing,
 }

@@ -63,7 +63,9 @@ impl Engine {
         let mut open = Vec::new();
         self.add_given(&[Bit::TRUE], &mut open);
         let (units, longer) = (|it: &&[Bit]| it.len() < 2, |it: &&[Bit]| it.len() >= 2);
-        for clause in network.clauses.iter().filter(units).chain(network.clauses.iter().filter(longer)) {
+        for clause in
+            network.clauses.iter().filter(units).chain(network.clauses.iter().filter(longer))
+        {
             self.add_given(clause, &mut open);
         }
         network.groups.iter().for_each(|group| self.add_group(group, &mut open));
@@ -85,7 +87,10 @@ impl Engine {
 
     fn add_group(&mut self, members: &[Bit], open: &mut Vec<Bit>) {
         if let Some(&winner) = members.iter().find(|&&it| self.trail.truth(it) == Truth::True) {
-            members.iter().filter(|&&it| it != winner).for_each(|&loser| self.add_given(&[!loser], open));
+            members
+                .iter()
+                .filter(|&&it| it != winner)
+                .for_each(|&loser| self.add_given(&[!loser], open));
         } else {
             self.open_bits(members, open);
             self.watches.add_group(open);
@@ -127,7 +132,8 @@ impl Engine {
 
     /// Sets the assumptions. What follows from any that stay the same, from the first on, is kept.
     pub fn assume(&mut self, assumptions: &[Bit]) {
-        let same = self.assumptions.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
+        let same =
+            self.assumptions.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
         self.undo_to(same as u32);
         self.assumptions.truncate(same);
         self.assumptions.extend(&assumptions[same..]);
@@ -153,7 +159,9 @@ impl Engine {
             } else if !self.progress.has_seen(&self.trail) {
                 continue;
             }
-            if self.effort.conflicts - self.last_restart >= restarts::gap_after(self.effort.restarts) {
+            if self.effort.conflicts - self.last_restart
+                >= restarts::gap_after(self.effort.restarts)
+            {
                 self.restart();
             }
             self.tidy();
@@ -212,6 +220,9 @@ impl Engine {
     fn bytes(&self) -> usize {
         const FOR_AN_UNKNOWN: usize = 80;
         let clauses_and_watches = 2 * self.clauses.words() * size_of::<Bit>();
-        FOR_AN_UNKNOWN * self.trail.causes.len() + clauses_and_watches + self.watches.bytes() + self.proof.bytes()
+        FOR_AN_UNKNOWN * self.trail.causes.len()
+            + clauses_and_watches
+            + self.watches.bytes()
+            + self.proof.bytes()
     }
 }

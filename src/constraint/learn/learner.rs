@@ -60,7 +60,16 @@ impl Learner {
             (1..=ladder.rungs).for_each(|number| engine.branching.favour(!ladder.at_least(number)));
         }
         let (assumed, path, turned) = Default::default();
-        Ok(Self { encoder, engine, cost, assumed, path, turned, stage: Stage::Searching, descent: None })
+        Ok(Self {
+            encoder,
+            engine,
+            cost,
+            assumed,
+            path,
+            turned,
+            stage: Stage::Searching,
+            descent: None,
+        })
     }
 
     /// Goes back to the caller's assumptions alone.
@@ -130,7 +139,8 @@ impl Backend for Learner {
         engine.branching.reached(engine.trail.bits());
         engine.undo_to(0);
         let propagators = engine.agenda.propagators.len();
-        let descent = self.descent.get_or_insert(Descent { propagators, stride: 0, conflicts, leap: None });
+        let descent =
+            self.descent.get_or_insert(Descent { propagators, stride: 0, conflicts, leap: None });
         engine.agenda.truncate(descent.propagators);
         if let Some(leap) = descent.leap.take() {
             self.encoder.network.clause([leap]);
@@ -138,7 +148,8 @@ impl Backend for Learner {
         self.encoder.require_at_most(self.cost.clone(), cost - 1, Bit::TRUE);
         let came_easily = conflicts - std::mem::replace(&mut descent.conflicts, conflicts) < EASY;
         let room = cost - self.cost.extremes().0;
-        descent.stride = if came_easily { descent.stride.saturating_mul(2).max(1).min(room) } else { 0 };
+        descent.stride =
+            if came_easily { descent.stride.saturating_mul(2).max(1).min(room) } else { 0 };
         if descent.stride > 1 {
             let leap = *descent.leap.insert(self.encoder.network.fresh(1)?);
             self.encoder.require_at_most(self.cost.clone(), cost - descent.stride, leap);
@@ -153,7 +164,11 @@ impl Backend for Learner {
         let Stage::Ended { by: Some(failed) } = self.stage else { return Vec::new() };
         let mut bits = self.engine.assumptions_against(failed);
         bits.sort_unstable();
-        self.assumed.iter().filter(|(_, bit)| bits.binary_search(bit).is_ok()).map(|it| it.0).collect()
+        self.assumed
+            .iter()
+            .filter(|(_, bit)| bits.binary_search(bit).is_ok())
+            .map(|it| it.0)
+            .collect()
     }
 
     fn effort(&self) -> Effort {

@@ -141,7 +141,8 @@ impl Engine {
                     None => {
                         (bits[0], bits[1]) = (other, !bit);
                         if let Err(conflict) = imply(trail, other, Reason::Clause(place)) {
-                            watches.clauses[bit.index()].extend([&watch].into_iter().chain(unblocked));
+                            watches.clauses[bit.index()]
+                                .extend([&watch].into_iter().chain(unblocked));
                             return Err(conflict);
                         }
                     }

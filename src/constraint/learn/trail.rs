@@ -108,7 +108,8 @@ impl Trail {
     #[inline(always)]
     pub fn push_all(&mut self, implied: impl Iterator<Item = Bit>, cause: Bit) -> Option<Bit> {
         let (start, level) = (self.len, self.level());
-        let (truths, bits, mut len, mut failed) = (&mut self.truths[..], &mut self.slots[..], start, None);
+        let (truths, bits, mut len, mut failed) =
+            (&mut self.truths[..], &mut self.slots[..], start, None);
         for bit in implied {
             let truth = truths[bit.index()];
             if truth == Truth::False {

@@ -48,14 +48,17 @@ impl Engine {
         if self.effort.conflicts >= next || raise > 1e30 {
             self.forget();
             self.compact();
-        } else if has_news && self.effort.propagations >= not_before || self.clauses.is_mostly_waste() {
+        } else if has_news && self.effort.propagations >= not_before
+            || self.clauses.is_mostly_waste()
+        {
             self.compact();
         }
     }
 
     fn is_a_reason(&self, clauses: &Clauses, place: Place) -> bool {
         let first = clauses.bits(place)[0];
-        self.trail.truth(first) == Truth::True && self.trail.cause(first).reason == Reason::Clause(place)
+        self.trail.truth(first) == Truth::True
+            && self.trail.cause(first).reason == Reason::Clause(place)
     }
 
     /// Marks half of the learnt clauses for dropping: those with the least recent use for their length.
@@ -73,7 +76,8 @@ impl Engine {
             self.clauses.set_kind(place, Kind::Passing);
         }
         let conflicts = self.effort.conflicts;
-        self.upkeep.next = conflicts + FIRST_GAP + 2 * conflicts.isqrt() + self.clauses.words() as u64 / 4096;
+        self.upkeep.next =
+            conflicts + FIRST_GAP + 2 * conflicts.isqrt() + self.clauses.words() as u64 / 4096;
     }
 
     /// Copies the clauses that are still wanted to a new array, and watches them afresh.
@@ -121,6 +125,7 @@ impl Engine {
         let is_open = |entry: &Bit| self.trail.truth(*entry) == Truth::Open;
         self.watches.implied.iter_mut().for_each(|implied| implied.retain(is_open));
         self.upkeep.applied = self.trail.bits().len();
-        self.upkeep.not_before = self.effort.propagations + (self.clauses.words() + self.watches.bytes() / 16) as u64;
+        self.upkeep.not_before =
+            self.effort.propagations + (self.clauses.words() + self.watches.bytes() / 16) as u64;
     }
 }

@@ -287,7 +287,9 @@ impl Encoder {
         let value = |variable: &Variable| {
             let rank = match variable.values {
                 Some(Values::Second(bit)) => known.is_true(bit).into(),
-                Some(values) => (0..).take_while(|&rank| known.is_false(values.bit(rank))).count() as u64,
+                Some(values) => {
+                    (0..).take_while(|&rank| known.is_false(values.bit(rank))).count() as u64
+                }
                 None => least_rank(&variable.digits, known),
             };
             variable.domain.value(rank)
@@ -321,6 +323,7 @@ fn split(digits: &[Digit], mut rank: u64) -> Vec<(Ladder, u32)> {
 
 /// The bits that all hold exactly when the digits spell a rank.
 fn bounds_on_digits(digits: &[Digit], rank: u64) -> Vec<Bit> {
-    let bounds = |(ladder, part): (Ladder, u32)| [ladder.at_least(part), !ladder.at_least(part + 1)];
+    let bounds =
+        |(ladder, part): (Ladder, u32)| [ladder.at_least(part), !ladder.at_least(part + 1)];
     split(digits, rank).into_iter().flat_map(bounds).collect()
 }

@@ -9,7 +9,7 @@ pub use symmetry::Symmetry;
 use super::geometry::Geometry;
 use super::lanes::{self, Goal};
 use super::logic;
-use super::solver::search_tree;
+use super::solver::{search_one, search_tree};
 use super::{Difficulty, Grid, Rating, Shape, Technique};
 use crate::budget::Meter;
 use crate::evolve::Random;
@@ -40,7 +40,8 @@ pub enum GenerateError {
 ///
 /// A puzzle depends only on the settings, the seed and its number, so threads or machines can each
 /// make a part of the series. Up to 9×9 puzzles are minimal: no given can go, or with a symmetry no
-/// symmetric group of givens. Larger ones keep the givens whose removal would be slow to check.
+/// symmetric group of givens. Larger ones keep the givens whose removal would be slow to check, unless
+/// they are asked to be [`minimal`](Self::minimal).
 ///
 /// ```
 /// use quandary::sudoku::{Difficulty, Generator, Solver, Symmetry};
@@ -61,13 +62,25 @@ pub struct Generator {
     technique: Option<Technique>,
     givens: Option<usize>,
     tries: Option<u64>,
+    is_minimal: bool,
     budget: Budget,
 }
 
 impl Default for Generator {
     fn default() -> Self {
-        let (seed, symmetry, ratings, technique, givens, tries, budget) = Default::default();
-        Self { shape: Shape::CLASSIC, seed, symmetry, ratings, technique, givens, tries, budget }
+        let (seed, symmetry, ratings, technique, givens, tries, is_minimal, budget) =
+            Default::default();
+        Self {
+            shape: Shape::CLASSIC,
+            seed,
+            symmetry,
+            ratings,
+            technique,
+            givens,
+            tries,
+            is_minimal,
+            budget,
+        }
     }
 }
 
@@ -111,6 +124,12 @@ impl Generator {
     /// Leaves this many givens, minimal or not. A symmetry may leave up to three more.
     pub fn givens(self, givens: usize) -> Self {
         Self { givens: Some(givens), ..self }
+    }
+
+    /// Above 9×9 too, removes every given that can go. Such a puzzle is nearly always diabolical. With
+    /// [`givens`](Self::givens), this reaches lower numbers.
+    pub fn minimal(self) -> Self {
+        Self { is_minimal: true, ..self }
     }
 
     /// Gives up on a puzzle after this many tries. The default is 300,000 for 9×9, 20,000 for smaller
@@ -257,15 +276,15 @@ impl Generator {
         }
     }
 
-    /// For sizes other than 9×9: whether a draft still has one solution. Above 9×9 a short search
+    /// For sizes other than 9×9: whether a draft still has one solution. Above 9×9, unless it is to be minimal, a short search
     /// must prove that, and the rating must stay in range, since a fully dug grid is nearly always
     /// too hard.
     fn is_sound(&self, draft: &Draft, meter: &mut Meter) -> Result<bool, Stop> {
         const NODES_FOR_LARGE: u64 = 30;
         meter.spend(|| 0)?;
         let (grid, known) = draft.question().as_grid();
-        if self.shape.size() < 9 {
-            return Ok(known + search_tree(&grid, 2 - known, meter)?.0 == 1);
+        if self.shape.size() < 9 || self.is_minimal {
+            return Ok(known + search_one(&grid, 2 - known, meter)?.0 == 1);
         }
         let quickly = &mut Budget::unlimited().nodes(NODES_FOR_LARGE).meter();
         let is_unique = search_tree(&grid, 2 - known, quickly).is_ok_and(|it| known + it.0 == 1);

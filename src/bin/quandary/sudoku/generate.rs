@@ -54,6 +54,9 @@ pub struct Args {
     /// Leave this many givens, instead of as few as can be
     #[arg(long, value_name = "N")]
     givens: Option<usize>,
+    /// Above 9×9 too, remove every given that can go. It takes longer, and is nearly always diabolical
+    #[arg(long)]
+    minimal: bool,
     /// Give up on a puzzle after this many tries [default: 300000 for 9×9, 20000 below, 100 above]
     #[arg(long, value_name = "N")]
     tries: Option<u64>,
@@ -94,6 +97,9 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     generator = args.technique.into_iter().fold(generator, Generator::technique);
     generator = args.givens.into_iter().fold(generator, Generator::givens);
     generator = args.tries.into_iter().fold(generator, Generator::tries);
+    if args.minimal {
+        generator = generator.minimal();
+    }
     generator.generate(0..0, &mut Vec::new()).map_err(failure)?;
     let generator = generator.seed(context.seed()).budget(context.budget.clone());
 

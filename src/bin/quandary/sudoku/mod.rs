@@ -7,6 +7,7 @@ mod draw;
 mod explain;
 mod generate;
 mod genetic;
+mod learn;
 mod print;
 mod puzzles;
 mod rate;

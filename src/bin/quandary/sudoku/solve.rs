@@ -3,7 +3,7 @@
 use super::batch::{self, Task};
 use super::puzzles::{self, Puzzles};
 use super::style::Style;
-use super::walk;
+use super::walk::{self, Chosen};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
@@ -20,6 +20,7 @@ Examples:
   quandary sudoku solve puzzles.txt -o solutions.txt
   quandary sudoku solve 1.....2..3.....4
   quandary sudoku solve --strategy best-first --stats puzzle.sdk
+  quandary sudoku solve --strategy learn --stats large.txt
   quandary sudoku solve --alphabet 0-F hexadoku.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -48,8 +49,9 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     };
     let style =
         Style { first: args.first, json: context.json, grid: as_grid.then(|| context.out.paint()) };
-    match args.walk.into_task(style, context) {
-        Some(task) => batch::run(&task, puzzles, context),
+    match args.walk.into_task(style, context)? {
+        Some(Chosen::Walk(task)) => batch::run(&task, puzzles, context),
+        Some(Chosen::Learn(task)) => batch::run(&task, puzzles, context),
         None => batch::run(
             &Solve(Solver::new().budget(context.budget.clone()), style),
             puzzles,

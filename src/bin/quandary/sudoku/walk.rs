@@ -1,22 +1,24 @@
 //! `quandary sudoku solve --strategy`: the same answers, by walking the search tree.
 
 use super::batch::Task;
+use super::learn::Learn;
 use super::style::Style;
 use crate::context::Context;
+use crate::failure::Failure;
 use crate::page::Page;
 use crate::report;
 use quandary::search::{Outcome, Search, Space, Stats, Strategy};
-use quandary::sudoku::{Answer, Grid, Sudoku};
+use quandary::sudoku::{Answer, Grid, Solver, Sudoku};
 use quandary::{Budget, Stop};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Walk the plain search tree in this order, instead of using the fastest engine
+    /// Walk the plain search tree in this order, or use the learning search, instead of the fastest engine
     #[arg(long)]
     strategy: Option<StrategyName>,
-    /// Report the size of each walk on standard error [implies: --strategy dfs]
+    /// Report the size of each search on standard error [implies: --strategy dfs]
     #[arg(long)]
     stats: bool,
     /// Show each node of the walk on standard error [implies: --strategy dfs]
@@ -29,25 +31,39 @@ enum StrategyName {
     Dfs,
     Bfs,
     BestFirst,
+    Learn,
 }
 
 impl Args {
-    /// The task, if a walk was asked for.
-    pub fn into_task(self, style: Style, context: &mut Context) -> Option<Walk> {
-        let strategy =
-            match self.strategy.or((self.stats || self.trace).then_some(StrategyName::Dfs))? {
-                StrategyName::Dfs => Strategy::DepthFirst,
-                StrategyName::Bfs => Strategy::BreadthFirst,
-                StrategyName::BestFirst => Strategy::BestFirst,
-            };
+    /// The task, if a strategy was asked for.
+    pub fn into_task(self, style: Style, context: &mut Context) -> Result<Option<Chosen>, Failure> {
         let mut budget = context.budget.clone();
+        let strategy = match self.strategy {
+            None if !self.stats && !self.trace => return Ok(None),
+            None | Some(StrategyName::Dfs) => Strategy::DepthFirst,
+            Some(StrategyName::Bfs) => Strategy::BreadthFirst,
+            Some(StrategyName::BestFirst) => Strategy::BestFirst,
+            Some(StrategyName::Learn) if self.trace => {
+                let message = "`--trace` shows the walk of a tree, and `--strategy learn` walks none; try `--stats`";
+                return Err(Failure::Usage(message.into()));
+            }
+            Some(StrategyName::Learn) => {
+                let solver = Solver::new().budget(budget);
+                return Ok(Some(Chosen::Learn(Learn { solver, style, stats: self.stats })));
+            }
+        };
         if self.trace {
             // A trace is written as it happens, a node at a time.
             context.threads = 1;
             budget = budget.nodes(1);
         }
-        Some(Walk { strategy, budget, style, args: self })
+        Ok(Some(Chosen::Walk(Walk { strategy, budget, style, args: self })))
     }
+}
+
+pub enum Chosen {
+    Walk(Walk),
+    Learn(Learn),
 }
 
 pub struct Walk {
