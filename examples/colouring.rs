@@ -4,6 +4,7 @@ use quandary::Budget;
 use quandary::constraint::{Method, Model, Solver, Var};
 use quandary::evolve::Random;
 use std::cmp::Reverse;
+use std::time::Duration;
 
 /// For each node, its neighbours.
 pub(crate) type Graph = Vec<Vec<usize>>;
@@ -51,9 +52,9 @@ pub(crate) fn random_graph(nodes: usize, density: f64, seed: u64) -> Graph {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (model, colours, used) = model(&random_graph(100, 0.17, 1), 12);
+    let (model, colours, used) = model(&random_graph(100, 0.14, 1), 12);
     let mut solver = Solver::new(&model, Method::Learning)?;
-    for better in solver.improvements(&Budget::unlimited()) {
+    for better in solver.improvements(&Budget::unlimited().time(Duration::from_secs(10))) {
         let better = better?;
         let letters = colours.iter().map(|&colour| char::from(b'a' - 1 + better[colour] as u8));
         println!("{:>2} colours: {}", better[used], String::from_iter(letters));

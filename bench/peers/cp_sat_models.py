@@ -1,7 +1,7 @@
 """Solve one of the examples' models with OR-Tools CP-SAT, on one worker.
 
-The argument is a JSON list of the model's name and its data. Prints the objective and the seconds
-of solve time.
+The arguments are a JSON list of the model's name and its data, and a limit in seconds. Prints the
+objective, or `unfinished`, and the seconds of solve time.
 """
 
 import json
@@ -62,6 +62,6 @@ else:
     timetable(*data)
 solver = cp_model.CpSolver()
 solver.parameters.num_workers = 1
-if solver.solve(model) != cp_model.OPTIMAL:
-    sys.exit("no solution")
-print(round(solver.objective_value), solver.wall_time)
+solver.parameters.max_time_in_seconds = float(sys.argv[2])
+is_finished = solver.solve(model) == cp_model.OPTIMAL
+print(round(solver.objective_value) if is_finished else "unfinished", solver.wall_time)

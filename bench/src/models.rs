@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use quandary::Budget;
 use quandary::constraint::{Method, Model, Solver, Var};
 use quandary::evolve::Random;
+use std::time::Duration;
 
 #[path = "../../examples/colouring.rs"]
 mod colouring;
@@ -18,6 +19,9 @@ mod colouring;
 mod nonogram;
 #[path = "../../examples/timetable.rs"]
 mod timetable;
+
+/// A contestant that has not finished after this many seconds is counted as taking that long.
+const PATIENCE: f64 = 5.0;
 
 /// A problem as JSON for the peer, and how we model it, with the variable that is to be least.
 type Problem = (String, Box<dyn Fn() -> (Model, Option<Var>)>);
@@ -55,15 +59,16 @@ fn timetable(classes: usize, seed: u64) -> Problem {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let families: [(&str, Maker); 6] = [
+    let families: [(&str, Maker); 7] = [
         ("Nonogram, 25×25, half filled", |seed| nonogram(25, 0.5, seed)),
         ("Nonogram, 25×25, 40% filled", |seed| nonogram(25, 0.4, seed)),
         ("Colouring, 100 nodes, 10% of edges", |seed| colouring(0.1, seed)),
-        ("Colouring, 100 nodes, 17% of edges", |seed| colouring(0.17, seed)),
+        ("Colouring, 100 nodes, 14% of edges", |seed| colouring(0.14, seed)),
+        ("Colouring, 100 nodes, 20% of edges", |seed| colouring(0.2, seed)),
         ("Timetable, 10 classes", |seed| timetable(10, seed)),
         ("Timetable, 30 classes", |seed| timetable(30, seed)),
     ];
-    table::header(&["Model", "Mean ms", "Lead over CP-SAT", "Median lead", "Least lead"]);
+    table::header(&["Model", "Mean ms", "Lead over CP-SAT", "Median lead", "Least lead", "We finish", "It finishes"]);
     for (name, make) in families.into_iter().filter(|family| family.0.contains(&options.only)) {
         let times = (0..10).map(|seed| race(make(seed))).collect::<Result<Vec<_>>>()?;
         let (ours, theirs) = times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
@@ -74,21 +79,27 @@ pub fn run(options: &Options) -> Result<()> {
             ratio(theirs / ours),
             ratio(median(leads.clone())),
             ratio(leads.into_iter().fold(f64::MAX, f64::min)),
+            times.iter().filter(|it| it.0 < PATIENCE).count().to_string(),
+            times.iter().filter(|it| it.1 < PATIENCE).count().to_string(),
         ]);
     }
     Ok(())
 }
 
+/// Our seconds, and the peer's.
 fn race((json, build): Problem) -> Result<(f64, f64)> {
     let (found, ours) = once(|| {
         let (model, least) = build();
-        let best = Solver::new(&model, Method::Learning)?.best(&Budget::unlimited())?;
-        anyhow::Ok((best.context("there is no solution")?, model, least))
+        let budget = Budget::unlimited().time(Duration::from_secs_f64(PATIENCE));
+        anyhow::Ok((Solver::new(&model, Method::Learning)?.best(&budget), model, least))
     });
-    let (best, model, least) = found?;
-    ensure!(model.check(&best), "our solution is wrong");
-    let peer = Program::new("python3").args([format!("{BENCH}/peers/cp_sat_models.py"), json]);
-    let [objective, theirs] = peer.last_pair()?;
-    ensure!(objective.parse::<i64>()? == least.map_or(0, |var| best[var]), "the objectives differ");
-    Ok((ours, theirs.parse()?))
+    let script = format!("{BENCH}/peers/cp_sat_models.py");
+    let [objective, theirs] = Program::new("python3").args([script, json, PATIENCE.to_string()]).last_pair()?;
+    if let (Ok(best), model, least) = found? {
+        let best = best.context("there is no solution")?;
+        ensure!(model.check(&best), "our solution is wrong");
+        let ours = least.map_or(0, |var| best[var]);
+        ensure!(objective == "unfinished" || objective.parse() == Ok(ours), "the objectives differ");
+    }
+    Ok((ours.min(PATIENCE), if objective == "unfinished" { PATIENCE } else { theirs.parse()? }))
 }

@@ -177,13 +177,13 @@ pub(super) fn search_one(
     limit: u64,
     meter: &mut Meter,
 ) -> Result<(u64, Option<Grid>), Stop> {
-    /// This many nodes take about a fifth of the time that it takes to set up the learning search.
-    const FEW_NODES: u64 = 10;
     if !learn::pays(puzzle) {
         return search_tree(puzzle, limit, meter);
     }
     meter.spend(|| 0)?;
-    search_tree(puzzle, limit, &mut Budget::unlimited().nodes(FEW_NODES).meter())
+    // These nodes take a fraction of the time that it takes to set up the learning search.
+    let few = (2000 / puzzle.shape().area()) as u64;
+    search_tree(puzzle, limit, &mut Budget::unlimited().nodes(few).meter())
         .or_else(|_| Learning::new(puzzle).search(limit, meter))
 }
 

@@ -317,39 +317,43 @@ fn every_strategy_finds_every_solution_and_uniform_cost_finds_the_best_first() {
     }
 }
 
-/// These are too large for brute force. Each gets constraints until it has few solutions, so that the
-/// learning search meets many conflicts.
+/// These are too large for brute force. Pairs that must differ, as in colouring a graph, make the learning
+/// search meet many conflicts, in which constraints of every other kind take part.
 #[test]
 fn learning_lists_what_propagation_does_on_larger_models() {
     let (mut conflicts, budget) = (0, Budget::unlimited());
     for seed in 0..12 {
         let mut maker = Maker::new(seed, false);
         (maker.model, maker.vars, maker.rules) = Default::default();
-        maker
-            .vars
-            .extend(maker.model.ints(16, -1..=2).into_iter().map(|var| (var, vec![-1, 0, 1, 2])));
-        let root =
-            |model: &Model| Propagation::new(model).map(|space| space.estimate(&space.start()));
-        let mut learning = Solver::new(&maker.model, Method::Learning).unwrap();
-        while learning.count_up_to(200, &budget) == Ok(200) {
-            let before = (maker.model.clone(), maker.rules.len());
-            (0..2).for_each(|_| maker.constrain());
-            let mut next = Solver::new(&maker.model, Method::Learning).unwrap();
-            // A constraint that settles a variable at once would make the model easier, not harder.
-            if root(&maker.model) == Ok(16) && next.first(&budget).unwrap().is_some() {
-                conflicts += std::mem::replace(&mut learning, next).effort().conflicts;
-            } else {
-                maker.model = before.0;
-                maker.rules.truncate(before.1);
+        let vars = maker.model.ints(32, -1..=2);
+        maker.vars.extend(vars.iter().map(|&var| (var, vec![-1, 0, 1, 2])));
+        let planted = Solution::from(maker.any_values());
+        let is_all_open = |model: &Model| {
+            Propagation::new(model).is_ok_and(|space| space.estimate(&space.start()) >= 32)
+        };
+        while maker.rules.len() < 12 {
+            let before = maker.model.clone();
+            maker.constrain();
+            if !maker.model.check(&planted) || !is_all_open(&maker.model) {
+                maker.model = before;
+                maker.rules.pop();
             }
         }
-        let mut plain = Solver::new(&maker.model, Method::Propagation).unwrap();
-        let [learnt, expected] = [&mut learning, &mut plain].map(|solver| {
+        for _ in 0..170 {
+            let [one, other] = [(); 2].map(|()| vars[maker.random.below(32)]);
+            if planted[one] != planted[other] {
+                maker.model.all_different([one, other]);
+            }
+        }
+        let [learnt, expected] = [Method::Learning, Method::Propagation].map(|method| {
+            let mut solver = Solver::new(&maker.model, method).unwrap();
             let mut all = Vec::from_iter(solver.solutions(&budget).map(Result::unwrap));
+            conflicts += solver.effort().conflicts;
             all.sort();
             all
         });
         assert_eq!(learnt, expected, "seed {seed}");
+        assert!(learnt.contains(&planted));
         assert!(learnt.iter().all(|it| maker.rules.iter().all(|rule| rule(it.values()))));
     }
     assert!(conflicts > 3000, "{conflicts}");

@@ -6,6 +6,7 @@ use crate::constraint::model::MOST_LISTED;
 use crate::constraint::network::{Bit, Encoder, FEW_VALUES, Lists, Network, View};
 use crate::constraint::sum::Unknown;
 use crate::constraint::{ModelError, Sum};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 impl Encoder {
@@ -62,25 +63,33 @@ impl Encoder {
         if views.iter().any(|&view| self.size(view) > most_values) {
             return self.require_pairs_unequal(sums, condition);
         }
-        let mut uses = Vec::new();
-        for (place, &view) in views.iter().enumerate() {
-            uses.extend(self.options(view)?.into_iter().map(|(value, bit)| (value, place, bit)));
+        // Values are numbered as they are met.
+        let (mut numbers, mut options, mut uses) =
+            (FxHashMap::default(), Lists::default(), Vec::new());
+        for &view in &views {
+            let before = uses.len();
+            for (value, bit) in self.options(view)? {
+                let next = numbers.len() as u32;
+                uses.push((*numbers.entry(value).or_insert(next), bit));
+            }
+            options.push(&uses[before..]);
             if uses.len() as u64 > Network::MOST_UNKNOWNS {
                 return Err(ModelError::TooLarge);
             }
         }
-        uses.sort_unstable();
-        let by_value = || uses.chunk_by(|one, other| one.0 == other.0);
-        let every_value_is_used = by_value().count() == views.len();
-        let (mut takers, mut bits) = (Lists::default(), Vec::new());
-        for same in by_value() {
+        uses.sort_unstable_by_key(|&(number, bit)| u64::from(number) << 32 | u64::from(bit.0));
+        let (every_value_is_used, mut bits) = (numbers.len() == views.len(), Vec::new());
+        for same in uses.chunk_by(|one, other| one.0 == other.0) {
             bits.clear();
-            bits.extend(same.iter().map(|&(_, _, bit)| bit));
+            bits.extend(same.iter().map(|&(_, bit)| bit));
             self.require_count(&bits, usize::from(every_value_is_used)..2, condition);
-            takers.push(&Vec::from_iter(same.iter().map(|&(_, place, bit)| (place, bit))));
         }
         if views.len() > 3 {
-            self.network.audits.push(Arc::new(Matching::new(views.len(), &takers, condition)));
+            self.network.audits.push(Arc::new(Matching {
+                options,
+                values: numbers.len(),
+                condition,
+            }));
         }
         Ok(())
     }

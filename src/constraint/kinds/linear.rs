@@ -8,6 +8,9 @@ use num_integer::Integer;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+/// A sum of two ladders with no more rungs than this is quicker as a clause for each rung.
+const SHORT: u32 = 32;
+
 /// A constant, and terms that each run from 0 up.
 #[derive(Clone, Default)]
 pub struct Linear {
@@ -167,6 +170,14 @@ impl Encoder {
             }
             [.., smallest] if are_bits && most - smallest.step <= limit => {
                 self.network.clause(firsts.chain([condition]).map(|bit| !bit));
+            }
+            [one, other] if one.ladder.rungs.max(other.ladder.rungs) <= SHORT => {
+                for number in 0..=one.ladder.rungs {
+                    let left = room - one.height(number);
+                    let highest = other.ladder.last_where(|it| other.height(it) <= left);
+                    let too_high = other.ladder.at_least(if left < 0 { 0 } else { highest + 1 });
+                    self.network.clause([!condition, !one.ladder.at_least(number), !too_high]);
+                }
             }
             [largest, .., next, smallest]
                 if are_bits

@@ -8,9 +8,9 @@ use crate::constraint::network::{Bit, Known, Lists, Propagate};
 
 pub(super) struct Matching {
     /// For each variable, the numbers of its values with their bits.
-    options: Lists<(usize, Bit)>,
-    values: usize,
-    condition: Bit,
+    pub options: Lists<(u32, Bit)>,
+    pub values: usize,
+    pub condition: Bit,
 }
 
 /// Variables with too few values between them.
@@ -21,16 +21,6 @@ struct Crowd {
 }
 
 impl Matching {
-    /// `takers` lists, for each value, the variables that may take it with their bits.
-    pub fn new(variables: usize, takers: &Lists<(usize, Bit)>, condition: Bit) -> Self {
-        let (mut lists, mut options) = (vec![Vec::new(); variables], Lists::default());
-        for (value, takers) in takers.iter().enumerate() {
-            takers.iter().for_each(|&(variable, bit)| lists[variable].push((value, bit)));
-        }
-        lists.iter().for_each(|list| options.push(list));
-        Self { options, values: takers.len(), condition }
-    }
-
     /// Matches the variables in turn, each by a breadth-first search for a chain of exchanges that
     /// ends at a free value.
     fn crowd(&self, known: Known) -> Option<Crowd> {
@@ -46,6 +36,7 @@ impl Matching {
                 let Some(&member) = crowd.members.get(searched) else { return Some(crowd) };
                 searched += 1;
                 for &(value, bit) in self.options.get(member) {
+                    let value = value as usize;
                     if crowd.reached_from[value].is_none() && !known.is_false(bit) {
                         crowd.reached_from[value] = Some(member);
                         reached.push(value);
@@ -80,7 +71,7 @@ impl Propagate for Matching {
     fn explain(&self, known: Known, _: Bit, reason: &mut Vec<Bit>) {
         let crowd = self.crowd(known).expect("there was a crowd");
         let options = crowd.members.iter().flat_map(|&member| self.options.get(member));
-        let lost = options.filter(|&&(value, _)| crowd.reached_from[value].is_none());
+        let lost = options.filter(|&&(value, _)| crowd.reached_from[value as usize].is_none());
         reason.extend(lost.map(|&(_, bit)| !bit));
     }
 }

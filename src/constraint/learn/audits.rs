@@ -37,7 +37,7 @@ impl Engine {
             (result.is_err() || self.trail.bits().len() > length).then_some(result)
         });
         let Audits { work, gap, next, .. } = &mut self.audits;
-        *gap = if found.is_some() { *gap / 16 } else { (4 * *gap + 4).min(LONGEST_GAP) };
+        *gap = if found.is_some() { *gap / 16 } else { (4 * *gap + 16).min(LONGEST_GAP) };
         *next = self.effort.propagations + 1 + *gap * *work / 16;
         found.unwrap_or(Ok(()))
     }

@@ -12,7 +12,7 @@
 use crate::constraint::network::Bit;
 
 /// Where a clause starts in the array.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Place(u32);
 
 #[derive(Clone, Copy, PartialEq)]

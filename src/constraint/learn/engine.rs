@@ -15,6 +15,9 @@ use crate::budget::Meter;
 use crate::constraint::Effort;
 use crate::constraint::network::{Agenda, Bit, Network, Truth, Waiting};
 
+/// Below this, every place in an array of clauses or watches fits 32 bits.
+const MOST_BYTES: u64 = 1 << 33;
+
 #[derive(Default)]
 pub(super) struct Engine {
     pub trail: Trail,
@@ -60,6 +63,9 @@ impl Engine {
         self.watches.grow(network.unknowns);
         self.analysis.grow(network.unknowns);
         self.branching.grow(network.unknowns);
+        if network.groups.len() > 0 {
+            self.watches.expect(&network.groups);
+        }
         let mut open = Vec::new();
         self.add_given(&[Bit::TRUE], &mut open);
         let (units, longer) = (|it: &&[Bit]| it.len() < 2, |it: &&[Bit]| it.len() >= 2);
@@ -176,7 +182,7 @@ impl Engine {
                 return Ok(Verdict::Solved);
             } else if self.effort.conflicts >= conflicts {
                 return Ok(Verdict::Unknown);
-            } else if self.clauses.words() > 1 << 31 {
+            } else if self.bytes() as u64 > MOST_BYTES {
                 return Err(Stop::Memory);
             } else {
                 meter.spend(|| self.bytes())?;
@@ -219,9 +225,9 @@ impl Engine {
 
     fn bytes(&self) -> usize {
         const FOR_AN_UNKNOWN: usize = 80;
-        let clauses_and_watches = 2 * self.clauses.words() * size_of::<Bit>();
+        let clauses = self.clauses.words() * size_of::<Bit>();
         FOR_AN_UNKNOWN * self.trail.causes.len()
-            + clauses_and_watches
+            + clauses
             + self.watches.bytes()
             + self.proof.bytes()
     }

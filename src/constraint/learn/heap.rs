@@ -49,21 +49,22 @@ impl Heap {
         self.members.first().map(|&top| top as usize)
     }
 
+    /// The gap sinks to the bottom, and the last member rises from there. It seldom goes far, and this
+    /// spares an unpredictable comparison at every level.
     pub fn remove_top(&mut self) {
         self.places[self.members.swap_remove(0) as usize] = ABSENT;
-        let Some(&sinking) = self.members.first() else { return };
-        let (activity, mut place) = (self.activities[sinking as usize], 0);
-        let activity_at = |heap: &Self, place: usize| heap.activities[heap.members[place] as usize];
-        while 2 * place + 1 < self.members.len() {
-            let (left, right) = (2 * place + 1, (2 * place + 2).min(self.members.len() - 1));
-            let child = left + usize::from(activity_at(self, right) > activity_at(self, left));
-            if activity_at(self, child) <= activity {
-                break;
-            }
-            self.put(self.members[child], place);
-            place = child;
+        let Some(&last) = self.members.first() else { return };
+        let mut gap = 0;
+        while let Some(&[left, right]) = self.members.get(2 * gap + 1..2 * gap + 3) {
+            let is_right = self.activities[right as usize] > self.activities[left as usize];
+            self.put(if is_right { right } else { left }, gap);
+            gap = 2 * gap + 1 + usize::from(is_right);
         }
-        self.put(sinking, place);
+        if let Some(&only_child) = self.members.get(2 * gap + 1) {
+            self.put(only_child, gap);
+            gap = 2 * gap + 1;
+        }
+        self.rise(last, gap);
     }
 
     #[inline]

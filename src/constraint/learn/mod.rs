@@ -35,6 +35,7 @@
 
 mod analysis;
 mod audits;
+mod bins;
 mod branching;
 mod clauses;
 mod engine;

@@ -52,22 +52,17 @@ fn imply(trail: &mut Trail, bit: Bit, reason: Reason) -> Result<(), Conflict> {
     Ok(())
 }
 
-/// Moves the watches whose blockers are not true from a list to the start of `unblocked`, and counts them.
-/// Which they are cannot be predicted, so this is done without a branch.
+/// Keeps the watches whose blockers are true at the start of a list, and counts them. The others go to the
+/// start of `unblocked`. Which is which cannot be predicted, so this is done without a branch.
 #[inline(always)]
-fn sift(list: &mut Vec<Watch>, truths: &[Truth], unblocked: &mut Vec<Watch>) -> usize {
-    if unblocked.len() < list.len() {
-        unblocked.extend_from_slice(list);
-    }
-    let (watches, unblocked, mut kept) = (&mut list[..], &mut unblocked[..], 0);
+fn sift(watches: &mut [Watch], truths: &[Truth], unblocked: &mut [Watch]) -> usize {
+    let mut kept = 0;
     for index in 0..watches.len() {
         let watch = watches[index];
         (watches[kept], unblocked[index - kept]) = (watch, watch);
         kept += usize::from(truths[watch.blocker.index()] == Truth::True);
     }
-    let count = watches.len() - kept;
-    list.truncate(kept);
-    count
+    kept
 }
 
 impl Engine {
@@ -98,7 +93,7 @@ impl Engine {
             let Some(&bit) = self.trail.bits().get(self.progress.clauses) else { return Ok(()) };
             self.progress.clauses += 1;
             self.effort.propagations += 1;
-            if !self.watches.clauses[bit.index()].is_empty() {
+            if !self.watches.clauses.is_empty(bit.index()) {
                 self.follow_watches(bit)?;
             }
         }
@@ -108,11 +103,14 @@ impl Engine {
     fn follow_pairs(&mut self, bit: Bit) -> Result<(), Conflict> {
         let Self { trail, watches, .. } = self;
         let conflict = |failed| Err(Conflict(failed, Reason::Bit(bit)));
-        let implied = &watches.implied[bit.index()];
-        if !implied.is_empty() {
+        if !watches.implied.is_empty(bit.index()) {
+            let implied = watches.implied.get(bit.index());
             trail.push_all(implied.iter().copied(), bit).map_or(Ok(()), conflict)?;
         }
-        for &group in watches.groups_of.get(bit.index()).into_iter().flatten() {
+        if watches.groups.len() == 0 {
+            return Ok(());
+        }
+        for &group in watches.groups_of.get(bit.index()) {
             let others = watches.groups.get(group as usize).iter().filter(|&&member| member != bit);
             trail.push_all(others.map(|&other| !other), bit).map_or(Ok(()), conflict)?;
         }
@@ -123,8 +121,12 @@ impl Engine {
     #[inline]
     fn follow_watches(&mut self, bit: Bit) -> Result<(), Conflict> {
         let Self { trail, clauses, watches, unblocked, .. } = self;
-        let count = sift(&mut watches.clauses[bit.index()], &trail.truths, unblocked);
-        let mut unblocked = unblocked[..count].iter();
+        let listed = watches.clauses.get(bit.index()).len();
+        if unblocked.len() < listed {
+            unblocked.resize(listed, Watch::default());
+        }
+        watches.clauses.edit(bit.index(), |list| sift(list, &trail.truths, unblocked));
+        let mut unblocked = unblocked[..listed - watches.clauses.get(bit.index()).len()].iter();
         while let Some(&Watch { place, .. }) = unblocked.next() {
             let (truths, (bits, resume)) = (&trail.truths[..], clauses.open(place));
             let other = Bit(bits[0].0 ^ bits[1].0 ^ (!bit).0);
@@ -141,14 +143,14 @@ impl Engine {
                     None => {
                         (bits[0], bits[1]) = (other, !bit);
                         if let Err(conflict) = imply(trail, other, Reason::Clause(place)) {
-                            watches.clauses[bit.index()]
-                                .extend([&watch].into_iter().chain(unblocked));
+                            let rest = [&watch].into_iter().chain(unblocked);
+                            rest.for_each(|&watch| watches.clauses.push(bit.index(), watch));
                             return Err(conflict);
                         }
                     }
                 }
             }
-            watches.clauses[(!watched).index()].push(watch);
+            watches.clauses.push((!watched).index(), watch);
         }
         Ok(())
     }

@@ -88,7 +88,7 @@ impl Engine {
         }
         let (old, mut open) = (std::mem::take(&mut self.clauses), Vec::new());
         let mut moved = Vec::new();
-        self.watches.clauses.iter_mut().for_each(Vec::clear);
+        (0..self.watches.clauses.len()).for_each(|bit| self.watches.clauses.edit(bit, |_| 0));
         for place in old.places() {
             let (bits, kind) = (old.bits(place), old.kind(place));
             let is_a_reason = self.is_a_reason(&old, place);
@@ -122,8 +122,13 @@ impl Engine {
             self.trail.causes[bit.unknown()].reason = Reason::None;
         }
         self.calls.clear();
-        let is_open = |entry: &Bit| self.trail.truth(*entry) == Truth::Open;
-        self.watches.implied.iter_mut().for_each(|implied| implied.retain(is_open));
+        let keep_open = |implied: &mut [Bit]| {
+            (0..implied.len()).fold(0, |kept, index| {
+                implied[kept] = implied[index];
+                kept + usize::from(self.trail.truth(implied[kept]) == Truth::Open)
+            })
+        };
+        (0..self.watches.implied.len()).for_each(|bit| self.watches.implied.edit(bit, keep_open));
         self.upkeep.applied = self.trail.bits().len();
         self.upkeep.not_before =
             self.effort.propagations + (self.clauses.words() + self.watches.bytes() / 16) as u64;

@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// An unknown of a network, or its negation: twice the unknown's number, plus one if negated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Bit(pub u32);
 
 impl Bit {
