@@ -68,7 +68,15 @@ pub fn run(options: &Options) -> Result<()> {
         ("Timetable, 10 classes", |seed| timetable(10, seed)),
         ("Timetable, 30 classes", |seed| timetable(30, seed)),
     ];
-    table::header(&["Model", "Mean ms", "Lead over CP-SAT", "Median lead", "Least lead", "We finish", "It finishes"]);
+    table::header(&[
+        "Model",
+        "Mean ms",
+        "Lead over CP-SAT",
+        "Median lead",
+        "Least lead",
+        "We finish",
+        "It finishes",
+    ]);
     for (name, make) in families.into_iter().filter(|family| family.0.contains(&options.only)) {
         let times = (0..10).map(|seed| race(make(seed))).collect::<Result<Vec<_>>>()?;
         let (ours, theirs) = times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
@@ -94,12 +102,16 @@ fn race((json, build): Problem) -> Result<(f64, f64)> {
         anyhow::Ok((Solver::new(&model, Method::Learning)?.best(&budget), model, least))
     });
     let script = format!("{BENCH}/peers/cp_sat_models.py");
-    let [objective, theirs] = Program::new("python3").args([script, json, PATIENCE.to_string()]).last_pair()?;
+    let [objective, theirs] =
+        Program::new("python3").args([script, json, PATIENCE.to_string()]).last_pair()?;
     if let (Ok(best), model, least) = found? {
         let best = best.context("there is no solution")?;
         ensure!(model.check(&best), "our solution is wrong");
         let ours = least.map_or(0, |var| best[var]);
-        ensure!(objective == "unfinished" || objective.parse() == Ok(ours), "the objectives differ");
+        ensure!(
+            objective == "unfinished" || objective.parse() == Ok(ours),
+            "the objectives differ"
+        );
     }
     Ok((ours.min(PATIENCE), if objective == "unfinished" { PATIENCE } else { theirs.parse()? }))
 }
