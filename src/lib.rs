@@ -1,9 +1,10 @@
 //! Puzzles and search: describe the choices once, then pick the strategy.
 //!
-//! The core is [`search`]. Each puzzle is a module behind a feature of the same name, stated first
-//! in plain code on the core and then, where speed matters, by a tuned engine that tests hold equal
-//! to it. Without default features only the core is built. The `draw` feature adds booklets,
-//! pictures and plots. The `serde` feature lets the data types be stored, and checks them as they are read.
+//! The core is [`search`], for moves and choices, and [`constraint`], for rules that an answer must
+//! keep. Each puzzle is a module behind a feature of the same name, stated first in plain code on the
+//! core and then, where speed matters, by a tuned engine that tests hold equal to it. Without default
+//! features only the core is built. The `draw` feature adds booklets, pictures and plots. The `serde`
+//! feature lets the data types be stored, and checks them as they are read.
 //!
 //! ```
 //! use quandary::search::Choices;
@@ -68,6 +69,7 @@ pub use vector::VectorLevel;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/choices.md")]
 #[doc = include_str!("../docs/comonads.md")]
+#[doc = include_str!("../docs/constraints.md")]
 #[doc = include_str!("../docs/evolve.md")]
 #[doc = include_str!("../docs/life.md")]
 #[doc = include_str!("../docs/search.md")]
