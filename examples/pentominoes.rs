@@ -72,6 +72,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 #[test]
 fn a_three_by_twenty_box_has_two_fillings_and_their_reflections() {
     assert_eq!("FILNPTUVWXYZ".chars().map(|piece| turns(piece).len()).sum::<usize>(), 63);
-    let mut solver = Solver::new(&model(3, 20).0, Method::Learning).unwrap();
+    let mut solver = Solver::new(&model(3, 20).0, Method::Propagation).unwrap();
     assert_eq!(solver.count(&Budget::unlimited()), Ok(2 * 4));
 }
