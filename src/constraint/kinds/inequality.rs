@@ -32,7 +32,7 @@ impl Inequality {
         let wide = self.terms.iter().take_while(move |term| term.span() > slack);
         wide.enumerate().filter_map(move |(index, term)| {
             let reach = term.height(term.ladder.least(known)) + slack;
-            let number = term.ladder.last_where(|number| term.height(number) <= reach) + 1;
+            let number = term.highest_within(reach) + 1;
             let rung = term.ladder.at_least(number);
             (!known.is_false(rung)).then(|| TooHigh {
                 term: index,
@@ -79,7 +79,7 @@ impl Propagate for Inequality {
             if needed <= 0 {
                 spare = -needed;
             } else {
-                let enough = ladder.last_where(|number| term.height(number) < needed) + 1;
+                let enough = term.highest_within(needed - 1) + 1;
                 spare = term.height(enough) - needed;
                 reason.push(ladder.at_least(enough));
             }

@@ -42,6 +42,16 @@ impl Term {
             }
     }
 
+    /// The greatest number at which it adds no more than a limit, which is not negative.
+    #[inline]
+    pub fn highest_within(&self, limit: i64) -> u32 {
+        match (&self.uneven, self.step) {
+            (None, 1) => limit.min(self.ladder.rungs.into()) as u32,
+            (None, step) => (limit / step).min(self.ladder.rungs.into()) as u32,
+            _ => self.ladder.last_where(|number| self.height(number) <= limit),
+        }
+    }
+
     #[inline]
     pub fn span(&self) -> i64 {
         self.height(self.ladder.rungs)
@@ -165,7 +175,7 @@ impl Encoder {
         let are_bits = terms.iter().all(|term| term.ladder.rungs == 1);
         match &terms[..] {
             [term] => {
-                let highest = term.ladder.last_where(|number| term.height(number) <= room);
+                let highest = term.highest_within(room);
                 self.network.clause([!condition, !term.ladder.at_least(highest + 1)]);
             }
             [.., smallest] if are_bits && most - smallest.step <= limit => {
@@ -174,8 +184,8 @@ impl Encoder {
             [one, other] if one.ladder.rungs.max(other.ladder.rungs) <= SHORT => {
                 for number in 0..=one.ladder.rungs {
                     let left = room - one.height(number);
-                    let highest = other.ladder.last_where(|it| other.height(it) <= left);
-                    let too_high = other.ladder.at_least(if left < 0 { 0 } else { highest + 1 });
+                    let too_high = if left < 0 { 0 } else { other.highest_within(left) + 1 };
+                    let too_high = other.ladder.at_least(too_high);
                     self.network.clause([!condition, !one.ladder.at_least(number), !too_high]);
                 }
             }

@@ -39,7 +39,7 @@ impl Ladder {
     pub fn least(self, known: Known) -> u32 {
         match self.rungs {
             1 => known.is_true(self.first).into(),
-            _ => self.last_where(|number| known.is_true(self.at_least(number))),
+            _ => self.last_where(|number| known.is_true(self.first.onward(number - 1))),
         }
     }
 
@@ -50,10 +50,13 @@ impl Ladder {
     /// The greatest value that passes a test, which 0 is taken to pass, and none after one that fails.
     #[inline]
     pub fn last_where(self, passes: impl Fn(u32) -> bool) -> u32 {
-        let (mut low, mut high) = (0, self.rungs);
-        while low < high {
-            let middle = (low + high).div_ceil(2);
-            (low, high) = if passes(middle) { (middle, high) } else { (low, middle - 1) };
+        // The answer is among `count` values from `low`. How they halve does not depend on the test, so the
+        // processor has no branch to guess.
+        let (mut low, mut count) = (0, self.rungs + 1);
+        while count > 1 {
+            let half = count / 2;
+            low = std::hint::select_unpredictable(passes(low + half), low + half, low);
+            count -= half;
         }
         low
     }
