@@ -62,6 +62,7 @@ else:
     timetable(*data)
 solver = cp_model.CpSolver()
 solver.parameters.num_workers = 1
+solver.parameters.linearization_level = 0  # Its better case: LP slows the timetables.
 solver.parameters.max_time_in_seconds = float(sys.argv[2])
 is_finished = solver.solve(model) == cp_model.OPTIMAL
 print(round(solver.objective_value) if is_finished else "unfinished", solver.wall_time)
