@@ -10,7 +10,7 @@ use std::io::Write;
 /// The model, and its Booleans in order.
 pub(crate) fn model(text: &str) -> Result<(Model, Vec<Lit>), String> {
     // A line that starts with `c` is a comment, and SATLIB's files end at a `%`.
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start);
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim_start);
     let lines = lines.take_while(|line| !line.starts_with('%'));
     let mut words =
         lines.filter(|line| !line.starts_with(['c', 'C'])).flat_map(str::split_whitespace);
@@ -84,7 +84,7 @@ fn main() {
 #[test]
 fn clauses_may_span_lines_and_share_them() {
     let (model, booleans) =
-        model("c two\r\np cnf 2 3\r\n1 2\r\n0 -1 0 -1\t2 0\r\n%\r\n0\r\n").unwrap();
+        model("c two\rp cnf 2 3\r\n1 2\r\n0 -1 0 -1\t2 0\r\n%\r\n0\r\n").unwrap();
     let solution = Solver::new(&model, Method::Learning)
         .unwrap()
         .first(&Budget::unlimited())
