@@ -7,7 +7,6 @@ use super::{Lit, Model, ModelError, Propagation, Solution};
 use crate::Stop;
 use crate::budget::Meter;
 use crate::search::{Outcome, Search, Space, Strategy};
-use std::ops::Add;
 use std::sync::Arc;
 
 /// The work that a [`Solver`](super::Solver) has done, over all its questions.
@@ -26,10 +25,8 @@ pub struct Effort {
     pub restarts: u64,
 }
 
-impl Add for Effort {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
+impl Effort {
+    pub(super) fn plus(self, other: Self) -> Self {
         Self {
             guesses: self.guesses + other.guesses,
             conflicts: self.conflicts + other.conflicts,

@@ -241,7 +241,7 @@ impl Solver {
 
     /// The work done so far.
     pub fn effort(&self) -> Effort {
-        self.effort + self.backend.effort()
+        self.effort.plus(self.backend.effort())
     }
 
     /// What a [`proving`](Self::proving) solver has written since this was last called. Once the model is shown
