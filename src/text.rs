@@ -77,13 +77,13 @@ pub(crate) fn place_in(text: &str, span: Range<usize>) -> Place {
 }
 
 /// A name as it is compared: in any case, and however its accents were typed.
-#[cfg(feature = "river")]
+#[cfg(any(feature = "river", feature = "sudoku"))]
 pub(crate) fn folded(name: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(&*name.to_lowercase()).collect()
 }
 
 /// The position of a name among those known, in any case. The error suggests the nearest.
-#[cfg(feature = "river")]
+#[cfg(any(feature = "river", feature = "sudoku"))]
 pub(crate) fn look_up<'a>(
     name: &str,
     what: &str,

@@ -58,6 +58,9 @@ pub(super) fn is_met(constraint: &Constraint, values: &[i64]) -> bool {
         Rule::Compare(sum, Relation::AtMost) => value(sum) <= 0,
         Rule::AllDifferent(sums) => BTreeSet::from_iter(row(sums)).len() == sums.len(),
         Rule::Table(sums, rows) => rows.binary_search(&row(sums)).is_ok(),
+        Rule::Combination(sums, rows) => {
+            rows.binary_search(&BTreeSet::from_iter(row(sums)).into_iter().collect()).is_ok()
+        }
         Rule::Sequence(sums, diagram) => {
             let end = diagram.layers.iter().zip(row(sums)).try_fold(0, |state, (edges, value)| {
                 Some(edges.iter().find(|edge| (edge.from, edge.value) == (state, value))?.to)

@@ -27,7 +27,10 @@ mod backend;
 mod check;
 mod enumeration;
 mod kinds;
+#[cfg(feature = "_vector")]
+pub(crate) mod lanes;
 mod learn;
+
 mod model;
 mod network;
 mod propagation;

@@ -79,6 +79,8 @@ pub(super) enum Rule {
     AllDifferent(Vec<Sum>),
     /// The rows are sorted, and all different.
     Table(Vec<Sum>, Vec<Vec<i64>>),
+    /// The rows are as those of a table, and each of them is sorted and has no value twice.
+    Combination(Vec<Sum>, Vec<Vec<i64>>),
     Sequence(Vec<Sum>, Diagram),
     Custom(Vec<Sum>, Arc<dyn Propagator>),
 }
@@ -98,6 +100,7 @@ impl Rule {
             Self::Compare(sum, _) => (&[], std::slice::from_ref(sum)),
             Self::AllDifferent(sums)
             | Self::Table(sums, _)
+            | Self::Combination(sums, _)
             | Self::Sequence(sums, _)
             | Self::Custom(sums, _) => (&[], sums),
         }
@@ -134,6 +137,14 @@ impl Model {
     /// Some new Booleans.
     pub fn bools(&mut self, count: usize) -> Vec<Lit> {
         (0..count).map(|_| self.bool()).collect()
+    }
+
+    /// A new Boolean that holds exactly when all of some literals do.
+    pub fn all(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
+        let (all, lits) = (self.bool(), Vec::from_iter(lits));
+        lits.iter().for_each(|&lit| _ = self.clause([!all, lit]));
+        self.clause(lits.into_iter().map(|lit| !lit).chain([all]));
+        all
     }
 
     /// A new variable with the values of a range. If that is empty, the model has no solution.
@@ -233,14 +244,23 @@ impl Model {
         values: impl IntoIterator<Item: Into<Sum>>,
         rows: impl IntoIterator<Item: AsRef<[i64]>>,
     ) -> Added<'_> {
-        let (values, mut rows) =
-            (sums(values), Vec::from_iter(rows.into_iter().map(|row| row.as_ref().to_vec())));
-        if let Some(row) = rows.iter().find(|row| row.len() != values.len()) {
-            self.note(Err(ModelError::RowLength { expected: values.len(), found: row.len() }));
-        }
-        rows.sort_unstable();
-        rows.dedup();
+        let values = sums(values);
+        let rows = self.admit_rows(rows.into_iter().map(|row| row.as_ref().to_vec()).collect(), values.len());
         self.add(Rule::Table(values, rows))
+    }
+
+    /// The values all differ, and in some order are one of the rows. A killer's cage is one of these, with a
+    /// row for each set of digits that makes its sum.
+    pub fn combination(
+        &mut self,
+        values: impl IntoIterator<Item: Into<Sum>>,
+        rows: impl IntoIterator<Item: AsRef<[i64]>>,
+    ) -> Added<'_> {
+        let (values, mut rows) = (sums(values), Vec::from_iter(rows.into_iter().map(|row| row.as_ref().to_vec())));
+        rows.iter_mut().for_each(|row| row.sort_unstable());
+        let mut rows = self.admit_rows(rows, values.len());
+        rows.retain(|row| row.is_sorted_by(|a, b| a < b));
+        self.add(Rule::Combination(values, rows))
     }
 
     /// An automaton accepts the values, in order. From `start`, `step` gives the state after each
@@ -270,8 +290,9 @@ impl Model {
         self.add(Rule::Sequence(values, diagram))
     }
 
-    /// A function of the values is true. It is tried once all but one of them are known, so it suits
-    /// a few values; for many, write a [`Propagator`].
+    /// A function of the values is true. Two values with few options each are tried in every
+    /// combination beforehand. Otherwise it is tried once all but one of them are known, so it suits a few
+    /// values; for many, write a [`Propagator`].
     pub fn predicate(
         &mut self,
         values: impl IntoIterator<Item: Into<Sum>>,
@@ -325,6 +346,15 @@ impl Model {
 
     pub(super) fn admit_lits(&self, lits: &[Lit]) -> Result<(), ModelError> {
         lits.iter().try_for_each(|lit| self.domain(lit.var).map(drop))
+    }
+
+    fn admit_rows(&mut self, mut rows: Vec<Vec<i64>>, expected: usize) -> Vec<Vec<i64>> {
+        if let Some(row) = rows.iter().find(|row| row.len() != expected) {
+            self.note(Err(ModelError::RowLength { expected, found: row.len() }));
+        }
+        rows.sort_unstable();
+        rows.dedup();
+        rows
     }
 
     fn admit_sum(&self, sum: &Sum) -> Result<(), ModelError> {

@@ -33,6 +33,12 @@ impl Alphabet {
         }
     }
 
+    /// Some values as a line, with `.` for 0.
+    pub(super) fn line(self, values: &[u8]) -> String {
+        let symbol = |&value: &u8| Digit::new(value).map_or(".".into(), |digit| self.symbol(digit));
+        Vec::from_iter(values.iter().map(symbol)).join(if self == Self::Numbers { " " } else { "" })
+    }
+
     /// The value of a symbol in either case: 0 if this alphabet reads it as a blank.
     pub(super) fn value(self, symbol: &str) -> Option<u8> {
         let base_36 = || u8::from_str_radix(symbol, 36).ok().filter(|_| symbol.len() == 1);

@@ -196,10 +196,7 @@ impl Grid {
 
 impl Grid {
     fn bare_line(&self) -> String {
-        let symbol =
-            |&value: &u8| Digit::new(value).map_or(".".into(), |digit| self.alphabet.symbol(digit));
-        let between = if self.alphabet == Alphabet::Numbers { " " } else { "" };
-        Vec::from_iter(self.values().iter().map(symbol)).join(between)
+        self.alphabet.line(self.values())
     }
 
     fn line_of_marks(&self) -> String {

@@ -2,7 +2,8 @@
 //!
 //! A [`Reader`] turns text into [`Grid`]s. [`Sudoku`] states the puzzle as a search, for any
 //! strategy; [`Solver`] gives the same answers as fast as it can, and also [explains](Solver::explain) and
-//! [rates](Solver::rate) as a person would. A [`Generator`] makes new puzzles.
+//! [rates](Solver::rate) as a person would. A [`Generator`] makes new puzzles. Killers and the
+//! like, and a setter's tools for any puzzle, are in [`variant`].
 //!
 //! ```
 //! use quandary::sudoku::{self, Answer, Grid};
@@ -37,6 +38,7 @@ mod solver;
 mod space;
 #[cfg(feature = "serde")]
 mod stored;
+pub mod variant;
 
 pub use alphabet::Alphabet;
 pub use arrays::ArrayError;
@@ -50,7 +52,7 @@ pub use grid::Grid;
 pub use logic::{Difficulty, Grade, RateError, Rating, Step, Steps, Technique};
 #[cfg(feature = "draw")]
 pub use print::{Booklet, Figure, Paper, PrintError};
-pub use read::{ReadError, Reader};
+pub use read::{Puzzle, ReadError, Reader};
 pub use shape::{Cell, Digit, Shape, Unit};
 pub use solver::{Answer, Solver, solve};
 pub use space::{Candidates, Sudoku};

@@ -49,6 +49,9 @@ pub trait Propagator: Send + Sync {
     }
 }
 
+/// A constraint on two places with no more values than this each is turned into clauses.
+const TABULATED: usize = 32;
+
 pub struct Predicate<F>(pub F);
 
 impl<F: Fn(&[i64]) -> bool + Send + Sync> Propagator for Predicate<F> {
@@ -72,9 +75,34 @@ impl Encoder {
         condition: Bit,
     ) -> Result<(), ModelError> {
         let options = sums.iter().map(|sum| self.view(sum).and_then(|view| self.options(view)));
-        let (options, propagator) = (options.collect::<Result<_, _>>()?, propagator.clone());
-        self.network.propagators.push(Arc::new(Custom { options, propagator, condition }));
+        let (options, propagator) = (options.collect::<Result<Vec<_>, _>>()?, propagator.clone());
+        match &options[..] {
+            [one, other] if one.len().max(other.len()) <= TABULATED => {
+                self.require_partners(one, other, |x, y| propagator.check(&[x, y]), condition);
+                self.require_partners(other, one, |y, x| propagator.check(&[x, y]), condition);
+            }
+            _ => self.network.propagators.push(Arc::new(Custom { options, propagator, condition })),
+        }
         Ok(())
+    }
+
+    /// Each value of one place needs a value of the other that suits it. These clauses remove all that a
+    /// constraint on two places can (Gent, 2002).
+    fn require_partners(
+        &mut self,
+        one: &[(i64, Bit)],
+        other: &[(i64, Bit)],
+        suits: impl Fn(i64, i64) -> bool,
+        condition: Bit,
+    ) {
+        let mut partners = Vec::new();
+        for &(value, bit) in one {
+            partners.clear();
+            partners.extend(other.iter().filter(|it| suits(value, it.0)).map(|it| it.1));
+            if partners.len() < other.len() {
+                self.network.clause(partners.iter().copied().chain([!condition, !bit]));
+            }
+        }
     }
 }
 

@@ -81,7 +81,7 @@ impl Diagram {
     }
 
     /// The edges that lead on to an accepting state, or `None` if the start does not.
-    fn useful_edges(&self) -> Option<Vec<Vec<Edge>>> {
+    pub fn useful_edges(&self) -> Option<Vec<Vec<Edge>>> {
         let (mut is_useful, mut layers) = (self.accepting.clone(), self.layers.clone());
         for edges in layers.iter_mut().rev() {
             edges.retain(|edge| is_useful.get(edge.to) == Some(&true));

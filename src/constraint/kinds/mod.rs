@@ -4,6 +4,7 @@
 //! A constraint that cannot be met implies that its condition is false, so a contradiction needs no
 //! case of its own.
 
+mod combination;
 mod count;
 mod custom;
 mod diagram;
@@ -16,7 +17,7 @@ mod tests;
 
 pub(super) use custom::Predicate;
 pub use custom::Propagator;
-pub(super) use diagram::Diagram;
+pub(super) use diagram::{Diagram, Edge};
 pub(super) use linear::Linear;
 
 use super::ModelError;
@@ -48,6 +49,7 @@ impl Encoder {
             Rule::Table(sums, rows) => {
                 self.require_path(sums, &Diagram::of_rows(rows, sums.len()), condition)?;
             }
+            Rule::Combination(sums, rows) => self.require_combination(sums, rows, condition)?,
             Rule::Sequence(sums, diagram) => self.require_path(sums, diagram, condition)?,
             Rule::Custom(sums, propagator) => self.require_custom(sums, propagator, condition)?,
         }

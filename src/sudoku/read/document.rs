@@ -5,7 +5,7 @@
 
 use super::source::Source;
 use super::symbols::{LONG, is_blank_word, is_symbol};
-use super::{Found, Hints, ReadError, Reader, json, record, xml};
+use super::{Found, Hints, ReadError, Reader, json, record, variants, xml};
 use crate::ParseError;
 use crate::sudoku::{Grid, Shape};
 use std::io::Read;
@@ -50,13 +50,18 @@ pub(super) fn names_boxes_or_columns(name: &str) -> bool {
         .any(|known| known.eq_ignore_ascii_case(name))
 }
 
+pub(super) enum Contents {
+    Classic(Found),
+    Variants(variants::Found),
+}
+
 /// The puzzles of the document that starts at `line`, or `None` if no document with puzzles does. In
 /// that case, any further lines that were read have been put back into `source`.
 pub(super) fn read(
     line: &str,
     source: &mut Source<impl Read>,
     hints: Hints,
-) -> Result<Option<Found>, ReadError> {
+) -> Result<Option<Contents>, ReadError> {
     let start = source.number;
     let (format, text, nodes, fault);
     if json::starts(line) {
@@ -73,13 +78,16 @@ pub(super) fn read(
         return Ok(None);
     }
     let origin = format!("the {format} from line {start}");
+    if format == "JSON" && hints.depth == 0 && nodes.iter().any(variants::is_in) {
+        return Ok(Some(Contents::Variants(variants::in_json(&text, &nodes, &origin))));
+    }
     let finder = Finder { hints, origin: &origin };
     let in_node = |node| finder.or_none(node, "", format == "JSON");
     let found: Found = nodes.iter().flat_map(in_node).chain(fault.map(Err)).collect();
     if found.is_empty() {
         source.put_back(text.split('\n').skip(1));
     }
-    Ok(Some(found).filter(|found| !found.is_empty()))
+    Ok((!found.is_empty()).then_some(Contents::Classic(found)))
 }
 
 impl Node {

@@ -3,7 +3,7 @@
 //! A line that starts with 81 digits and dots is a puzzle at once. JSON, XML and quoted CSV are parsed
 //! whole, and searched as a [`document`]. Any other line goes through three steps: [`line`] says what
 //! kind of line it is and finds its cells, [`block`] gathers rows into grids, and [`cells`] works out
-//! what the symbols mean.
+//! what the symbols mean. The forms of [`variants`] are tried before those steps.
 
 mod block;
 mod cells;
@@ -18,12 +18,15 @@ mod row;
 mod source;
 mod symbols;
 mod titles;
+mod variants;
 mod xml;
 
+use super::variant::Variant;
 use super::{Alphabet, Grid, Shape};
 use crate::ParseError;
 use crate::opaque::opaque;
 use block::Block;
+use document::Contents;
 use line::Line;
 use source::Source;
 use std::collections::VecDeque;
@@ -49,6 +52,24 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
+/// What [`Reader::next_puzzle`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Puzzle {
+    /// A grid, in any of its forms.
+    Classic(Grid),
+    /// A puzzle in f-puzzles' JSON, in a link or in TOML. It may yet [be classic](Variant::to_grid).
+    Variant(Box<Variant>),
+}
+
+impl From<Puzzle> for Variant {
+    fn from(puzzle: Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Classic(grid) => Self::from(&grid),
+            Puzzle::Variant(variant) => *variant,
+        }
+    }
+}
+
 /// What the user has said about the puzzles, where the text may not.
 #[derive(Clone, Copy, Default)]
 struct Hints {
@@ -63,7 +84,8 @@ struct Hints {
 ///
 /// It takes a puzzle a line, with comments and other columns; grids of rows, with or without
 /// borders, spaces or a spreadsheet's separators; pencilmark grids; JSON and XML. Other text is
-/// skipped as titles. For gzip and UTF-16, wrap the stream in [`decode`](crate::decode).
+/// skipped as titles. For gzip and UTF-16, wrap the stream in [`decode`](crate::decode). A variant is an
+/// error to the iterator, which gives grids; to take those too, call [`next_puzzle`](Self::next_puzzle).
 ///
 /// ```
 /// use quandary::sudoku::Reader;
@@ -82,7 +104,10 @@ pub struct Reader<R> {
     /// Whether these rows are a saved game's progress, which is not another puzzle.
     in_saved_state: bool,
     block: Block,
-    ready: VecDeque<Result<Grid, ReadError>>,
+    ready: VecDeque<Result<Puzzle, ReadError>>,
+    /// Links that hold no puzzle. Among classic puzzles they are titles, and anywhere else errors. It is `None`
+    /// once a variant has shown which.
+    short_links: Option<Vec<ParseError>>,
     /// Whether the last puzzle was a plain line, so that nothing is waiting and the next may be too.
     is_quick: bool,
     any_given: bool,
@@ -114,6 +139,7 @@ impl<R: Read> Reader<R> {
             in_saved_state: false,
             block: Block::default(),
             ready: VecDeque::new(),
+            short_links: Some(Vec::new()),
             is_quick: false,
             any_given: false,
             ended: false,
@@ -187,15 +213,27 @@ impl<R: Read> Reader<R> {
         if self.takes_plain_lines()
             && let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values)
         {
-            self.ready.push_back(Ok(Grid::classic(values)));
+            self.ready.push_back(Ok(Puzzle::Classic(Grid::classic(values))));
             return Ok(());
         }
         if text.trim().eq_ignore_ascii_case("[state]") {
             self.in_saved_state = true;
         }
-        let document = match may_start_document {
-            true => document::read(&text, &mut self.source, self.hints)?,
-            false => None,
+        let is_first = self.hints.depth == 0 && !self.any_given && self.block.is_empty();
+        let mut contents = None;
+        if may_start_document && is_first {
+            contents = variants::in_toml(&text, &mut self.source)?.map(Contents::Variants);
+        }
+        if may_start_document && contents.is_none() && !self.source.is_repeating() {
+            contents = document::read(&text, &mut self.source, self.hints)?;
+        }
+        let document = match contents.or_else(|| self.links(&text)) {
+            Some(Contents::Variants(found)) => {
+                self.take_variants(found);
+                return Ok(());
+            }
+            Some(Contents::Classic(found)) => Some(found),
+            None => None,
         };
         let (number, is_document) = (self.source.number, document.is_some());
         let line = document.map_or_else(|| line::classify(number, &text, self.hints), Line::Whole);
@@ -220,9 +258,37 @@ impl<R: Read> Reader<R> {
             Line::Whole(found) if !is_document && self.is_solution(&text, &found) => Vec::new(),
             Line::Whole(found) => [self.block.end(self.hints), found].concat(),
         };
-        let found = found.into_iter().chain(unknown_blanks.map(Err));
-        self.ready.extend(found.map(|grid| grid.map_err(ReadError::Invalid)));
+        self.take_grids(found.into_iter().chain(unknown_blanks.map(Err)));
         Ok(())
+    }
+
+    fn take_grids(&mut self, found: impl IntoIterator<Item = Result<Grid, ParseError>>) {
+        self.ready.extend(found.into_iter().map(|it| it.map(Puzzle::Classic).map_err(ReadError::Invalid)));
+    }
+
+    fn take_variants(&mut self, found: variants::Found) {
+        let (grids, short_links) = (self.block.end(self.hints), self.short_links.take());
+        self.take_grids(grids.into_iter().chain(short_links.into_iter().flatten().map(Err)));
+        let puzzle = |variant| Puzzle::Variant(Box::new(variant));
+        self.ready.extend(found.into_iter().map(|it| it.map(puzzle).map_err(ReadError::Invalid)));
+    }
+
+    /// What the links of a line hold, unless they only say where a classic puzzle on that line came from.
+    fn links(&mut self, text: &str) -> Option<Contents> {
+        const MOST_KEPT: usize = 10_000;
+        let (mut found, others) = variants::in_links(text, self.source.number);
+        let has_blanks = |it: &Result<Grid, _>| it.as_ref().is_ok_and(|grid| grid.values().contains(&0));
+        if found.len() + others.len() == 0
+            || matches!(line::classify(0, text, self.hints), Line::Whole(grids) if grids.iter().any(has_blanks))
+        {
+            return None;
+        }
+        match &mut self.short_links {
+            Some(kept) => kept.extend(others.into_iter().take(MOST_KEPT.saturating_sub(kept.len()))),
+            None if found.is_empty() => found.extend(others.into_iter().map(Err)),
+            None => {}
+        }
+        (!found.is_empty()).then_some(Contents::Variants(found))
     }
 
     /// Whether a line says that it is the solution of the puzzle before it, and is.
@@ -235,7 +301,10 @@ impl<R: Read> Reader<R> {
 
     fn finish(&mut self) -> Result<(), ReadError> {
         self.ended = true;
-        let found = self.block.end(self.hints);
+        let mut found = self.block.end(self.hints);
+        if !self.any_given && found.is_empty() {
+            found.extend(self.short_links.take().into_iter().flatten().map(Err));
+        }
         match &found[..] {
             [] if !self.any_given => {
                 Err(ReadError::Refused(ParseError::new("no Sudoku was found").with_help(
@@ -244,7 +313,7 @@ impl<R: Read> Reader<R> {
             }
             [Err(only)] if !self.any_given => Err(ReadError::Refused(only.clone())),
             _ => {
-                self.ready.extend(found.into_iter().map(|grid| grid.map_err(ReadError::Invalid)));
+                self.take_grids(found);
                 Ok(())
             }
         }
@@ -288,13 +357,35 @@ impl<R: Read> Iterator for Reader<R> {
         {
             return Some(Ok(grid));
         }
-        self.next_in_general()
+        Some(self.next_in_general()?.and_then(|puzzle| classic(puzzle).map_err(ReadError::Invalid)))
+    }
+}
+
+/// A grid has no room for rules, nor for warnings that there may be some.
+fn classic(puzzle: Puzzle) -> Result<Grid, ParseError> {
+    match puzzle {
+        Puzzle::Classic(grid) => Ok(grid),
+        Puzzle::Variant(variant) => match variant.warnings().into_iter().next() {
+            Some(warning) => Err(ParseError::new(warning)),
+            None => variant.to_grid().ok_or(ParseError::new("expected a classic puzzle, found a variant")),
+        },
     }
 }
 
 impl<R: Read> Reader<R> {
+    /// The next puzzle, classic or variant.
+    #[inline]
+    pub fn next_puzzle(&mut self) -> Option<Result<Puzzle, ReadError>> {
+        if self.is_quick
+            && let Some(grid) = self.plain_line()
+        {
+            return Some(Ok(Puzzle::Classic(grid)));
+        }
+        self.next_in_general()
+    }
+
     #[inline(never)]
-    fn next_in_general(&mut self) -> Option<Result<Grid, ReadError>> {
+    fn next_in_general(&mut self) -> Option<Result<Puzzle, ReadError>> {
         loop {
             if let Some(item) = self.ready.pop_front() {
                 self.any_given = true;
@@ -307,7 +398,7 @@ impl<R: Read> Reader<R> {
             if self.is_quick
                 && let Some(grid) = self.plain_line()
             {
-                return Some(Ok(grid));
+                return Some(Ok(Puzzle::Classic(grid)));
             }
             self.is_quick = false;
             if let Err(error) = self.advance() {
@@ -318,17 +409,31 @@ impl<R: Read> Reader<R> {
     }
 }
 
+/// The puzzle of a text that holds exactly one.
+fn only(text: &str) -> Result<Puzzle, ParseError> {
+    let mut reader = Reader::new(text.as_bytes());
+    match (reader.next_puzzle(), reader.next_puzzle()) {
+        (Some(Ok(puzzle)), None) => Ok(puzzle),
+        (Some(Err(ReadError::Invalid(error) | ReadError::Refused(error))), _)
+        | (_, Some(Err(ReadError::Invalid(error) | ReadError::Refused(error)))) => Err(error),
+        _ => Err(ParseError::new("expected one puzzle, found several")),
+    }
+}
+
 impl FromStr for Grid {
     type Err = ParseError;
 
     /// Reads text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader::new(text.as_bytes());
-        match (reader.next(), reader.next()) {
-            (Some(Ok(grid)), None) => Ok(grid),
-            (Some(Err(ReadError::Invalid(error) | ReadError::Refused(error))), _)
-            | (_, Some(Err(ReadError::Invalid(error) | ReadError::Refused(error)))) => Err(error),
-            _ => Err(ParseError::new("expected one puzzle, found several")),
-        }
+        classic(only(text)?)
+    }
+}
+
+impl FromStr for Variant {
+    type Err = ParseError;
+
+    /// Reads text that holds exactly one puzzle.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        only(text).map(Self::from)
     }
 }
