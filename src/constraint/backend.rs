@@ -16,10 +16,9 @@ use std::sync::Arc;
 pub struct Effort {
     /// Guesses made, or under a plain method nodes visited. A node budget counts these.
     pub guesses: u64,
-    /// Contradictions met, from each of which a clause was learnt. This and the rest are counted only
-    /// by the learning search.
+    /// Contradictions met. This and the rest are not counted by the plain methods.
     pub conflicts: u64,
-    /// Booleans whose consequences were followed.
+    /// Booleans whose consequences were followed, and sweeps of the vector lanes.
     pub propagations: u64,
     /// The times that the guesses were undone to start again.
     pub restarts: u64,

@@ -19,16 +19,19 @@
 //!
 //! ```text
 //! Model ──┬── check ───────────────── Method::Enumeration
-//!         └── network of Booleans ─┬─ Method::Propagation, which is also a search::Space
-//!                                  └─ Method::Learning
+//!         ├── network of Booleans ─┬─ Method::Propagation, which is also a search::Space
+//!         │                        └─ Method::Learning ─┐
+//!         └── masks in vector lanes ────────────────────┴─ Method::Adaptive
 //! ```
 
+#[cfg(feature = "_vector")]
+mod adaptive;
 mod backend;
 mod check;
 mod enumeration;
 mod kinds;
 #[cfg(feature = "_vector")]
-pub(crate) mod lanes;
+mod lanes;
 mod learn;
 
 mod model;

@@ -25,6 +25,10 @@ pub enum Method {
     /// Propagates, and learns from each dead end a new constraint that keeps it out of many others.
     #[default]
     Learning,
+    /// Learning, in turns with backtracking in every lane of a vector. On a puzzle of sums over digits that is
+    /// often ten times faster, and seldom half as fast. The lanes need the feature `vectors`, values from 0 to 16
+    /// and no objective; a model that does not suit them gets learning alone.
+    Adaptive,
 }
 
 /// Whether a model has one solution.
@@ -300,6 +304,13 @@ fn backend(model: &Model, method: Method) -> Result<Box<dyn Backend>, ModelError
         Method::Enumeration => Box::new(Plain::<Enumeration>::new(model)?),
         Method::Propagation => Box::new(Plain::<Propagation>::new(model)?),
         Method::Learning => Box::new(Learner::new(model, false)?),
+        Method::Adaptive => {
+            #[cfg(feature = "_vector")]
+            if let Some(both) = super::adaptive::Adaptive::new(model, crate::VectorLevel::current()) {
+                return Ok(Box::new(both));
+            }
+            Box::new(Learner::new(model, false)?)
+        }
     })
 }
 

@@ -1,10 +1,9 @@
 //! A model as a [`Program`], if it suits the lanes.
 
-use super::knob;
 use super::program::{Among, Edge, Filter, Group, Linear, Program, Quantity, Scope, Shadow};
 use super::rows::Mask;
 use crate::bits::{ones, subsets};
-use crate::constraint::kinds::Diagram;
+use crate::constraint::kinds::{self, Diagram};
 use crate::constraint::model::{Constraint, Relation, Rule};
 use crate::constraint::network::Lists;
 use crate::constraint::sum::Unknown;
@@ -16,6 +15,15 @@ const MOST_VARIABLES: usize = 2048;
 
 /// No sum may be larger than this, with all its terms taken as positive, so that it fits a lane with room to spare.
 const LARGEST: i64 = 1 << 13;
+
+/// The most sets of one total, and of all. A sweep tries every set, so the sums that are stated first get totals,
+/// and the rest make do with their variables' own bounds.
+const MOST_SETS: u64 = 90;
+const SETS_IN_ALL: u64 = 1200;
+
+/// In a sum with more terms than this, the variables' own bounds are so loose that totals are worth far more.
+const SHORT: usize = 9;
+const MOST_SETS_IF_LONG: u64 = 600;
 
 fn ranks(mask: Mask) -> impl Iterator<Item = usize> + Clone {
     ones(mask.cast_unsigned().into())
@@ -34,6 +42,13 @@ fn plain(sums: &[Sum]) -> Option<Vec<usize>> {
     sums.iter().map(var).collect()
 }
 
+fn clause(lits: &[Among], conditions: &[Among]) -> Filter {
+    let mut by_var = BTreeMap::new();
+    lits.iter().for_each(|lit| *by_var.entry(lit.var).or_default() |= lit.values);
+    conditions.iter().for_each(|lit| *by_var.entry(lit.var).or_default() |= !lit.values);
+    Filter::Clause(by_var.into_iter().map(|(var, values)| Among { var, values }).collect())
+}
+
 #[derive(Default)]
 struct Compiler {
     program: Program,
@@ -44,6 +59,8 @@ struct Compiler {
     lits: FxHashMap<Among, usize>,
     /// The sums that tie each total to its variables.
     ties: Vec<(Linear, Scope)>,
+    /// The number of sets in all the totals.
+    sets: u64,
 }
 
 impl Program {
@@ -74,6 +91,7 @@ impl Program {
 impl Compiler {
     fn note_different(&mut self, vars: &[usize]) -> Option<()> {
         let Program { bases, .. } = &self.program;
+        (vars.len() < 32).then_some(())?;
         for (place, &var) in vars.iter().enumerate() {
             for &other in &vars[..place] {
                 (var != other && bases[var] == bases[other]).then_some(())?;
@@ -103,16 +121,8 @@ impl Compiler {
         let conditions = Vec::from_iter(conditions.iter().map(|&lit| self.program.among(lit)));
         let lits = Vec::from_iter(lits.iter().map(|&lit| self.program.among(lit)));
         let filter = match rule {
-            Rule::Clause(_) => {
-                let unmet = conditions.iter().map(|lit| Among { values: !lit.values, ..*lit });
-                let mut by_var = BTreeMap::new();
-                lits.into_iter().chain(unmet).for_each(|lit| *by_var.entry(lit.var).or_default() |= lit.values);
-                Filter::Clause(by_var.into_iter().map(|(var, values)| Among { var, values }).collect())
-            }
-            Rule::Count(_, allowed) if *allowed == (1..lits.len() + 1) => {
-                let rule = Rule::Clause(rule.scope().0.into());
-                return conditions.is_empty().then(|| self.constraint(&Constraint { rule, conditions: Vec::new() }))?;
-            }
+            Rule::Clause(_) => clause(&lits, &conditions),
+            Rule::Count(_, allowed) if *allowed == (1..lits.len() + 1) => clause(&lits, &conditions),
             Rule::Count(_, allowed) => {
                 let terms = lits.into_iter().map(|lit| (1, self.lit(lit))).collect();
                 return self.linear(terms, [allowed.start as i64, allowed.end as i64 - 1], conditions, scope);
@@ -171,7 +181,7 @@ impl Compiler {
     fn path(&self, vars: Vec<usize>, diagram: &Diagram) -> Filter {
         let Some(layers) = diagram.useful_edges() else { return Filter::Clause(Vec::new()) };
         let mut states = 0..1;
-        let layer = |(var, edges): (usize, Vec<crate::constraint::kinds::Edge>)| {
+        let layer = |(var, edges): (usize, Vec<kinds::Edge>)| {
             let (from, to) = (states.start, states.end);
             states = to..to + edges.iter().map(|edge| edge.to + 1).max().unwrap_or(0);
             let value = |value| self.program.between(var, value, value);
@@ -183,10 +193,9 @@ impl Compiler {
     /// Only a shadow that two or more of the group cast says more than that settled variables differ.
     fn group(&self, vars: Vec<usize>) -> Group {
         let mut shadows = BTreeMap::<u32, Vec<usize>>::new();
-        let least = knob("SEEN", 2) as u32;
         for other in (0..self.program.start.len()).filter(|other| !vars.contains(other)) {
             let seen = vars.iter().rev().fold(0, |seen, &var| seen << 1 | u32::from(self.differ(var, other)));
-            if seen.count_ones() >= least && self.program.start[other].count_ones() > 1 {
+            if seen.count_ones() >= 2 && self.program.start[other].count_ones() > 1 {
                 shadows.entry(seen).or_default().push(other);
             }
         }
@@ -199,7 +208,7 @@ impl Compiler {
         let set = |row: &Vec<i64>| row.iter().fold(0, |set, &it| set | self.program.between(first, it, it)) & values;
         let sets = Vec::from_iter(rows.iter().map(set).filter(|&set| ranks(set).count() == vars.len()));
         let Some(sum) = sets.first().map(|&set| total(set)) else { return Some(Filter::Clause(Vec::new())) };
-        if vars.len() > 2 && sets.iter().all(|&set| total(set) == sum) && knob("BOUNDS", 1) == 1 {
+        if vars.len() > 2 && sets.iter().all(|&set| total(set) == sum) {
             let terms = vars.iter().map(|&var| Some((1, self.quantity(&[var])?))).collect::<Option<_>>()?;
             self.linear(terms, [sum, sum], Vec::new(), scope)?;
         }
@@ -219,14 +228,22 @@ impl Compiler {
         let mut left = Vec::from_iter(factors);
         while let Some((vars, factor)) = self.largest_group(&left) {
             left.retain(|term| !vars.contains(&term.0));
-            let values = ranks(self.values(&vars)).count() as u64;
-            let sets = (0..vars.len() as u64).fold(1, |sets, taken| sets * values.saturating_sub(taken) / (taken + 1));
-            let is_whole = (1..=knob("SETS", 130) as u64).contains(&sets) && vars.len() as i64 >= knob("MINPART", 2);
+            let is_whole = self.totals.contains_key(&vars) || self.can_afford(&vars, sum.terms.len() > SHORT);
             for part in vars.chunks(if is_whole { vars.len() } else { 1 }) {
                 terms.push((factor, self.quantity(part)?));
             }
         }
         self.linear(terms, [if is_equal { limit } else { i64::MIN }, limit], conditions, scope)
+    }
+
+    /// Whether a total of some variables has few enough sets. If so, they are counted.
+    fn can_afford(&mut self, vars: &[usize], is_needed: bool) -> bool {
+        let values = ranks(self.values(vars)).count() as u64;
+        let sets = (0..vars.len() as u64).fold(1, |sets, taken| sets * values.saturating_sub(taken) / (taken + 1));
+        let most = if is_needed { MOST_SETS_IF_LONG } else { MOST_SETS.min(SETS_IN_ALL.saturating_sub(self.sets)) };
+        let is_cheap = vars.len() > 1 && (1..=most).contains(&sets);
+        self.sets += if is_cheap { sets } else { 0 };
+        is_cheap
     }
 
     /// A large group among some terms, grown greedily from each of the first few.

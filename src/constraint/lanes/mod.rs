@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! loop:                                                                          (search)
+//!     a few times early on, begin again, keeping only the blame
 //!     give each idle lane the latest branch from a stack that all share
 //!     run every filter once, in all lanes at once, without branching             (sweep)
 //!     for each lane that is dead: blame the variables of the filter that failed  (branching)
@@ -28,6 +29,9 @@
 //!    settled lane that comes through a sweep unchanged is a solution.
 //! 3. There are 32 lanes at every vector level, so the search is the same at all of them.
 //!
+//! A model suits the lanes if its values are from 0 to 16, its lists hold plain variables, its predicates have two
+//! values, and only its clauses and sums have conditions.
+//!
 //! Blaming the variables of failed constraints is from Boussemart and others (2004).
 
 mod branching;
@@ -38,8 +42,5 @@ mod search;
 mod sets;
 mod sweep;
 
-pub(crate) use search::Lanes;
-
-pub fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
+pub(super) use program::Work;
+pub(super) use search::Lanes;

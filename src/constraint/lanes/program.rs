@@ -77,7 +77,40 @@ pub(super) struct Linear {
     pub conditions: Vec<Among>,
 }
 
+/// About how many vector instructions a sweep takes: in all, for sums of three or more, and for clauses, diagrams
+/// and conditions.
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub all: u64,
+    pub sums: u64,
+    pub logic: u64,
+}
+
 impl Program {
+    pub fn work(&self) -> Work {
+        let (mut other, mut sums, mut logic) = (1 + 25 * self.start.len(), 0, 0);
+        for (filter, _) in &self.filters {
+            match filter {
+                Filter::Clause(lits) => logic += 20 + 10 * lits.len(),
+                Filter::Pair([one, two]) => other += 20 + 4 * (one.1.len() + two.1.len()),
+                Filter::Different(vars, _) => other += 20 + 16 * vars.len(),
+                Filter::Combination(group, sets) => sums += (30 + 14 * sets.len()) * group.vars.len(),
+                Filter::Path(layers, _) => logic += layers.iter().map(|it| 20 * it.1.len()).sum::<usize>(),
+            }
+        }
+        for quantity in &self.quantities {
+            match quantity {
+                Quantity::Total(_, _, sets, _) => sums += sets.iter().map(|it| 15 + 5 * it.len()).sum::<usize>(),
+                _ => other += 30,
+            }
+        }
+        for (Linear { terms, conditions, .. }, _) in &self.sums {
+            let share = if !conditions.is_empty() { &mut logic } else if terms.len() > 2 { &mut sums } else { &mut other };
+            *share += 20 + 12 * terms.len();
+        }
+        Work { all: (other + sums + logic) as u64, sums: sums as u64, logic: logic as u64 }
+    }
+
     /// Those of a variable's possible values that are in a range.
     pub fn between(&self, var: usize, least: i64, most: i64) -> Mask {
         let below = |value: i64| ((1_u32 << value.saturating_sub(self.bases[var]).clamp(0, 16)) - 1) as Mask;

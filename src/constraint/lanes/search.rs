@@ -1,7 +1,7 @@
 //! Keeping the lanes at work.
 
 use super::branching::Branching;
-use super::program::Program;
+use super::program::{Program, Work};
 use super::rows::{LANES, Mask, Row, Vector};
 use super::sweep::{Room, sweep};
 use crate::bits::ones;
@@ -11,8 +11,16 @@ use crate::vector::with_simd;
 use crate::{Stop, VectorLevel};
 use fearless_simd::prelude::*;
 
+/// A lane has stalled if a sweep narrows no more masks than this. What little more would follow does so after the
+/// guess, in sweeps that are needed anyway.
+const FEW_CHANGES: i16 = 8;
+
+/// The sweeps after which the search begins again. Its first guesses matter most, and are made knowing least.
+const RESTARTS: [u64; 7] = [100, 250, 500, 800, 1300, 2000, 3200];
+
 pub struct Lanes {
     program: Program,
+    work: Work,
     level: VectorLevel,
     /// By variable: now, and before the last sweep.
     masks: Vec<Row>,
@@ -21,6 +29,8 @@ pub struct Lanes {
     branching: Branching,
     /// Branches, each followed by the variable that was guessed last on the way to it.
     stack: Vec<Mask>,
+    /// The stack as it was at first, while no solution has been given.
+    root: Option<Vec<Mask>>,
     /// By lane: that variable.
     guessed: Row,
     /// As bits: the lanes that have a branch, and those of them that are yet to be dealt with after the last sweep.
@@ -31,8 +41,6 @@ pub struct Lanes {
     solved: usize,
     /// Its `propagations` are sweeps.
     pub effort: Effort,
-    early: i16,
-    val: i64,
 }
 
 /// What a sweep has come to in each lane.
@@ -53,7 +61,11 @@ impl Lanes {
         let (stack, guessed, busy, due, outcome, solved, effort) = Default::default();
         let masks = vec![Row::default(); program.start.len()];
         let (before, room, branching) = (masks.clone(), Room::new(&program), Branching::new(&program));
-        Some(Self { program, level, masks, before, room, branching, stack, guessed, busy, due, outcome, solved, effort, early: super::knob("EARLY", 0) as i16, val: super::knob("VAL", 0) })
+        Some(Self { work: program.work(), program, level, masks, before, room, branching, stack, root: None, guessed, busy, due, outcome, solved, effort })
+    }
+
+    pub fn work(&self) -> Work {
+        self.work
     }
 
     pub fn begin(&mut self, assumptions: &[Lit]) {
@@ -66,6 +78,7 @@ impl Lanes {
             false => self.stack.push(-1),
         }
         (self.busy, self.due) = (0, 0);
+        self.root = Some(self.stack.clone());
     }
 
     /// Goes on to the next solution, and says whether there is one. It is `None` if there have been so many sweeps
@@ -76,6 +89,7 @@ impl Lanes {
                 let is_solved = self.attend(lane, meter)?;
                 self.due &= self.due - 1;
                 if is_solved {
+                    self.root = None;
                     return Ok(Some(true));
                 }
             }
@@ -88,6 +102,10 @@ impl Lanes {
             meter.poll(|| size_of_val(&*self.stack))?;
             self.effort.propagations += 1;
             with_simd!(self.level.proof(), simd => self.advance(simd));
+            if let Some(root) = self.root.as_ref().filter(|_| RESTARTS.contains(&self.effort.propagations)) {
+                self.stack.clone_from(root);
+                (self.busy, self.effort.restarts) = (0, self.effort.restarts + 1);
+            }
             self.due = self.busy & self.outcome.ended;
         }
     }
@@ -106,7 +124,7 @@ impl Lanes {
         for (now, before) in self.masks.iter().zip(&self.before) {
             changes = now.get(simd).simd_eq(before.get(simd)).select(changes, changes + 1);
         }
-        let has_stalled = changes.simd_le(self.early) & choices.simd_ge(0) | changes.simd_eq(0);
+        let has_stalled = changes.simd_le(FEW_CHANGES) & choices.simd_ge(0) | changes.simd_eq(0);
         self.outcome.ended = (culprits.simd_ge(0) | has_stalled).to_bitmask();
         self.outcome.culprits.set(culprits);
         self.outcome.choices.set(choices);
@@ -119,14 +137,14 @@ impl Lanes {
         if let Ok(scope) = usize::try_from(culprit) {
             let vars = self.program.scopes.get(scope).iter().map(|&var| var as usize);
             let was_open = |&var: &usize| self.before[var].0[lane].count_ones() > 1;
-            self.branching.blame(vars.filter(was_open), self.guessed.0[lane] as usize);
+            self.branching.blame(vars.filter(was_open), self.guessed.0[lane].try_into().ok());
             self.effort.conflicts += 1;
         } else if let Ok(var) = usize::try_from(choice) {
             meter.spend(|| size_of_val(&*self.stack))?;
             self.effort.guesses += 1;
             let (start, mask) = (self.stack.len(), self.masks[var].0[lane]);
             self.stack.extend(self.masks.iter().map(|row| row.0[lane]).chain([choice]));
-            let rest = (0..if self.val == 0 { 1 } else { mask.count_ones() / 2 }).fold(mask, |rest, _| rest & rest.wrapping_sub(1));
+            let rest = mask & mask.wrapping_sub(1);
             (self.stack[start + var], self.masks[var].0[lane]) = (rest, mask ^ rest);
             self.guessed.0[lane] = choice;
             return Ok(false);

@@ -72,6 +72,35 @@ impl Learner {
         })
     }
 
+    /// Whether there is another solution, unless there have been so many conflicts in all first.
+    pub fn next_before(&mut self, meter: &mut Meter, conflicts: u64) -> Result<Option<bool>, Stop> {
+        if let Stage::AtSolution = self.stage {
+            self.path.extend(self.engine.trail.guesses_above(self.path.len()));
+            self.turned.resize(self.path.len() - self.assumed.len(), false);
+            self.engine.assumptions.clone_from(&self.path);
+            self.stage = if self.turn() { Stage::Searching } else { Stage::Ended { by: None } };
+        }
+        while let Stage::Searching = self.stage {
+            let leaping = self.descent.as_mut().filter(|descent| descent.leap.is_some());
+            let allowance = leaping.as_ref().map_or(conflicts, |descent| descent.conflicts + EASY);
+            let verdict = self.engine.search(meter, allowance)?;
+            if let Verdict::Solved = verdict {
+                self.stage = Stage::AtSolution;
+            } else if let Some(descent) = leaping {
+                descent.stride = 0;
+                self.encoder.network.clause(descent.leap.take().map(|leap| !leap));
+                self.start_over();
+            } else if let Verdict::Unknown = verdict {
+                return Ok(None);
+            } else if let Verdict::Refuted(by) = verdict
+                && !self.turn()
+            {
+                self.stage = Stage::Ended { by };
+            }
+        }
+        Ok(Some(matches!(self.stage, Stage::AtSolution)))
+    }
+
     /// Goes back to the caller's assumptions alone.
     fn start_over(&mut self) {
         self.path.clear();
@@ -103,29 +132,7 @@ impl Backend for Learner {
     }
 
     fn next(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
-        if let Stage::AtSolution = self.stage {
-            self.path.extend(self.engine.trail.guesses_above(self.path.len()));
-            self.turned.resize(self.path.len() - self.assumed.len(), false);
-            self.engine.assumptions.clone_from(&self.path);
-            self.stage = if self.turn() { Stage::Searching } else { Stage::Ended { by: None } };
-        }
-        while let Stage::Searching = self.stage {
-            let leaping = self.descent.as_mut().filter(|descent| descent.leap.is_some());
-            let allowance = leaping.as_ref().map_or(u64::MAX, |descent| descent.conflicts + EASY);
-            let verdict = self.engine.search(meter, allowance)?;
-            if let Verdict::Solved = verdict {
-                self.stage = Stage::AtSolution;
-            } else if let Some(descent) = leaping {
-                descent.stride = 0;
-                self.encoder.network.clause(descent.leap.take().map(|leap| !leap));
-                self.start_over();
-            } else if let Verdict::Refuted(by) = verdict
-                && !self.turn()
-            {
-                self.stage = Stage::Ended { by };
-            }
-        }
-        Ok(matches!(self.stage, Stage::AtSolution))
+        Ok(self.next_before(meter, u64::MAX)? == Some(true))
     }
 
     fn solution(&self) -> Solution {

@@ -1,90 +1,167 @@
-//! A grid as a model.
+//! A grid as a model, and the few ways of tying its cells together that the rules are written in.
 
-use super::{grid, state};
-use crate::bits::ones;
-use crate::constraint::{Lit, Model, Var};
+use super::{derived, grid, state};
+use crate::bits::{ones, subsets};
+use crate::constraint::{Model, Sum, Var};
+use crate::opaque::opaque;
 use crate::sudoku::Cell;
-use crate::sudoku::variant::Variant;
+use crate::sudoku::shape::DigitSet;
+use crate::sudoku::variant::{Clue, Variant};
 
-pub fn knob(name: &str, default: i64) -> i64 {
-    thread_local!(static K: std::cell::RefCell<Vec<(String, Option<i64>)>> = Default::default());
-    K.with_borrow_mut(|k| {
-        if let Some(it) = k.iter().find(|it| it.0 == name) { return it.1.unwrap_or(default); }
-        let v = std::env::var(name).ok().and_then(|it| it.parse().ok());
-        k.push((name.into(), v));
-        v.unwrap_or(default)
-    })
-}
+/// A sum of different digits is stated by its combinations if it has no more than this.
+const MOST_COMBINATIONS: usize = 100;
 
-/// Board.
+/// A puzzle as a [`Model`], with a variable for each cell, on which a [`Rule`](super::super::Rule) states itself.
 pub struct Board<'a> {
     pub(super) puzzle: &'a Variant,
-    pub(in crate::sudoku::variant) model: Model,
-    pub(in crate::sudoku::variant) digits: Vec<Var>,
-    pub(super) options: Vec<u32>,
-    differs: Vec<bool>,
+    model: Model,
+    /// By cell: its variable, and that variable's values.
+    digits: Vec<Var>,
+    options: Vec<DigitSet>,
+    /// For each two cells, whether they must differ.
+    differ: Vec<bool>,
+    /// The groups of cells that hold every digit.
     pub(super) houses: Vec<Vec<Cell>>,
-    pub(super) totals: Vec<(Vec<Cell>, i64, Option<Lit>)>,
-    pub(super) switch: Option<Lit>,
-    pub(super) cache: std::collections::HashMap<Vec<Cell>, Var>,
+    /// The groups of cells whose sums are known.
+    pub(super) totals: Vec<(Vec<Cell>, i64)>,
+}
+
+opaque!([] Board<'_>);
+
+pub(super) fn values(set: DigitSet) -> impl Iterator<Item = i64> + Clone {
+    ones(set.into()).map(|bit| bit as i64 + 1)
 }
 
 impl<'a> Board<'a> {
-    pub(in crate::sudoku::variant) fn of(puzzle: &'a Variant) -> Self {
-        let (size, grid) = (puzzle.size(), &puzzle.givens);
+    /// The puzzle with these of its clues in force. The others still exempt their edges from negative rules.
+    pub(in crate::sudoku::variant) fn new(puzzle: &'a Variant, clues: &[&Clue]) -> Self {
+        let (givens, area) = (&puzzle.givens, puzzle.regions.len());
         let mut groups = [grid::rows(puzzle), grid::columns(puzzle), grid::regions(puzzle)].concat();
-        groups.extend(puzzle.clues.iter().flat_map(|clue| grid::groups(clue, puzzle)));
-        let area = size * size;
-        let mut differs = vec![false; area * area];
+        groups.extend(clues.iter().flat_map(|clue| grid::groups(clue, puzzle)));
+        let mut differ = vec![false; area * area];
         groups.retain(|group| {
-            let mut is_news = group.len() == size;
-            for &a in group { for &b in group.iter().filter(|&&b| b != a) {
-                is_news |= !std::mem::replace(&mut differs[grid.index(a) * area + grid.index(b)], true);
-            } }
-            is_news
+            let pairs = group.iter().flat_map(|a| group.iter().filter(move |&b| b != a).map(move |b| (*a, *b)));
+            let note = |&(a, b): &_| !std::mem::replace(&mut differ[givens.index(a) * area + givens.index(b)], true);
+            pairs.filter(note).count() > 0 || group.len() == puzzle.size()
         });
-        let mut options = Vec::from_iter(grid.cells().map(|cell| puzzle.allowed(cell)));
-        for (cell, digit) in grid.filled() {
-            let row = &differs[grid.index(cell) * area..][..area];
-            options.iter_mut().zip(row).filter(|it| *it.1).for_each(|it| *it.0 &= !digit.bit());
+        let mut options = Vec::from_iter(givens.cells().map(|cell| puzzle.allowed(cell)));
+        for (cell, digit) in givens.filled() {
+            let seen = options.iter_mut().zip(&differ[givens.index(cell) * area..]).filter(|it| *it.1);
+            seen.for_each(|(options, _)| *options &= !digit.bit());
         }
         let mut model = Model::new();
-        let digits = Vec::from_iter(options.iter().map(|&set| model.one_of(ones(set.into()).map(|it| it as i64 + 1))));
-        let mut board = Self { puzzle, model, digits, options, differs, houses: Vec::new(), totals: Vec::new(), switch: None, cache: Default::default() };
-        for group in groups {
-            let digits = board.digits(&group);
-            board.model.all_different(digits);
-            if group.len() == size { board.houses.push(group); }
+        // A cell with no options gets one all the same, so that every variable's values are digits.
+        if options.contains(&0) {
+            model.clause([]);
+            options.fill(puzzle.all_digits());
         }
-        puzzle.clues.iter().for_each(|clue| state(clue, &mut board));
-        board.derive_sums();
+        let digits = options.iter().map(|&set| model.one_of(values(set))).collect();
+        let mut board = Self { puzzle, model, digits, options, differ, houses: Vec::new(), totals: Vec::new() };
+        for group in groups {
+            board.model.all_different(board.digits(&group));
+            board.houses.extend((group.len() == puzzle.size()).then_some(group));
+        }
+        clues.iter().for_each(|clue| state(clue, &mut board));
+        derived::state(&mut board);
         board
     }
 
-    /// S.
-    pub fn size(&self) -> i64 { self.puzzle.size() as i64 }
-    /// S.
-    pub fn model(&mut self) -> &mut Model { &mut self.model }
-    /// S.
-    pub fn digit(&self, cell: Cell) -> Var { self.digits[self.puzzle.givens.index(cell)] }
-    pub(super) fn digits(&self, cells: &[Cell]) -> Vec<Var> { cells.iter().map(|&it| self.digit(it)).collect() }
-    pub(super) fn differ(&self, a: Cell, b: Cell) -> bool {
-        self.differs[self.puzzle.givens.index(a) * self.digits.len() + self.puzzle.givens.index(b)]
+    /// The model, and each cell's variable.
+    pub(in crate::sudoku::variant) fn finish(self) -> (Model, Vec<Var>) {
+        (self.model, self.digits)
     }
-    /// S.
-    pub fn allow(&mut self, cell: Cell, test: impl Fn(i64) -> bool) {
-        for value in (1..=self.size()).filter(|&value| !test(value)) {
-            self.model.clause([!self.digit(cell).is(value)]);
+
+    /// The greatest digit.
+    pub fn size(&self) -> i64 {
+        self.puzzle.size() as i64
+    }
+
+    /// The model, for constraints of any kind. A variable that is added to it must be settled by the digits, or
+    /// else a grid would count as several solutions.
+    pub fn model(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    /// The variable for a cell's digit.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn digit(&self, cell: Cell) -> Var {
+        assert!(self.puzzle.givens.contains(cell), "{cell} is outside the grid");
+        self.digits[self.puzzle.givens.index(cell)]
+    }
+
+    pub(super) fn digits(&self, cells: &[Cell]) -> Vec<Var> {
+        cells.iter().map(|&cell| self.digit(cell)).collect()
+    }
+
+    /// The sum of some cells' digits.
+    pub fn sum(&self, cells: &[Cell]) -> Sum {
+        cells.iter().map(|&cell| self.digit(cell)).sum()
+    }
+
+    /// The digits of two cells pass a test.
+    pub fn relate(&mut self, a: Cell, b: Cell, test: impl Fn(i64, i64) -> bool + Send + Sync + 'static) {
+        let (digits, differ) = ([self.digit(a), self.digit(b)], self.differ(a, b));
+        self.model.predicate(digits, move |it| test(it[0], it[1]) && !(differ && it[0] == it[1]));
+    }
+
+    /// A cell's digit passes a test.
+    pub(super) fn allow(&mut self, cell: Cell, test: impl Fn(i64) -> bool) {
+        let digit = self.digit(cell);
+        self.model.clause((1..=self.size()).filter(|&value| test(value)).map(|value| digit.is(value)));
+    }
+
+    /// The second digit is above the first by at least so much.
+    pub(super) fn rise(&mut self, a: Cell, b: Cell, by: i64) {
+        self.model.at_most(self.digit(a) + by.max(self.differ(a, b).into()), self.digit(b));
+    }
+
+    /// Some cells hold different digits which, in ascending order, pass a test.
+    pub(super) fn combination(&mut self, cells: &[Cell], test: impl Fn(&[i64]) -> bool) {
+        let sets = self.sets(cells).map(|set| Vec::from_iter(values(set)));
+        let rows = Vec::from_iter(sets.filter(|row| test(row)));
+        self.model.combination(self.digits(cells), rows);
+    }
+
+    /// Some cells add up to a number, from which other sums may then be derived.
+    pub(super) fn add_up(&mut self, cells: &[Cell], total: i64) {
+        self.totals.push((cells.into(), total));
+        self.require_sum(cells, total);
+    }
+
+    pub(super) fn require_sum(&mut self, cells: &[Cell], total: i64) {
+        let all_differ = (1..cells.len()).all(|i| cells[..i].iter().all(|&it| self.differ(it, cells[i])));
+        if cells.len() > 2 && all_differ {
+            let sets = self.sets(cells).filter(|&set| values(set).sum::<i64>() == total);
+            let rows = Vec::from_iter(sets.take(MOST_COMBINATIONS + 1).map(|set| Vec::from_iter(values(set))));
+            if rows.len() <= MOST_COMBINATIONS {
+                self.model.combination(self.digits(cells), rows);
+                return;
+            }
+        }
+        match *cells {
+            [a, b] => self.relate(a, b, move |x, y| x + y == total),
+            _ => _ = self.model.equal(self.sum(cells), total),
         }
     }
-    /// S.
-    pub fn relate(&mut self, a: Cell, b: Cell, test: impl Fn(i64, i64) -> bool + Send + Sync + 'static) {
-        let differ = self.differ(a, b);
-        self.model.predicate([self.digit(a), self.digit(b)], move |it| test(it[0], it[1]) && !(differ && it[0] == it[1]));
+
+    /// Groups of cells all have the same sum.
+    pub(super) fn equal_sums(&mut self, groups: &[&[Cell]]) {
+        let Some(shortest) = (0..groups.len()).min_by_key(|&index| groups[index].len()) else { return };
+        for (_, group) in groups.iter().enumerate().filter(|&(index, _)| index != shortest) {
+            self.model.equal(self.sum(group), self.sum(groups[shortest]));
+        }
     }
-    pub(super) fn rise(&mut self, a: Cell, b: Cell, by: i64) {
-        let by = by.max(self.differ(a, b).into());
-        if knob("RISE", 0) == 1 { return self.relate(a, b, move |x, y| x + by <= y); }
-        self.model.at_most(self.digit(a) + by, self.digit(b));
+
+    fn differ(&self, a: Cell, b: Cell) -> bool {
+        self.differ[self.puzzle.givens.index(a) * self.digits.len() + self.puzzle.givens.index(b)]
+    }
+
+    /// The sets of digits that some cells might hold, if they all differ.
+    fn sets(&self, cells: &[Cell]) -> impl Iterator<Item = DigitSet> + use<> {
+        let options = Vec::from_iter(cells.iter().map(|&cell| self.options[self.puzzle.givens.index(cell)]));
+        let sets = subsets(options.iter().fold(0, |all, set| all | set).into(), cells.len());
+        sets.map(|set| set as DigitSet).filter(move |set| options.iter().all(|options| options & set != 0))
     }
 }

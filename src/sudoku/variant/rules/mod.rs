@@ -1,11 +1,14 @@
 //! The rule book: each kind of clue as constraints on a [`Board`].
+//!
+//! Whatever says that cells differ is [gathered first](grid::groups), since the other rules can then say more:
+//! digits in a cage that are known to differ have only a few combinations.
 
 mod board;
 mod cells;
+mod derived;
 mod grid;
 mod lines;
 mod outside;
-mod sums;
 
 pub use board::Board;
 
