@@ -10,7 +10,8 @@ use crate::budget::Meter;
 use std::collections::BTreeSet;
 
 /// The values that occur in some solution. One solution shows a value of every variable at once, so a
-/// search is made only for values that none has shown yet.
+/// search is made only for values that none has shown yet. First a few are listed: if that is all of them, one
+/// proof does for every other value.
 pub(super) struct Possible {
     pub vars: Vec<Var>,
     seen: Vec<BTreeSet<i64>>,
@@ -20,12 +21,17 @@ pub(super) struct Possible {
     /// The search in hand is for a value from the first unsettled one up to this one. The very first
     /// search is for any solution.
     sought: Option<i64>,
+    listed: usize,
+    /// What the searches so far have shown to hold in every solution.
+    proved: Vec<Lit>,
 }
+
+const MOST_LISTED: usize = 200;
 
 impl Possible {
     pub fn new(vars: &[Var]) -> Self {
         let seen = vec![BTreeSet::new(); vars.len()];
-        Self { vars: vars.into(), seen, place: 0, settled: 0, sought: None }
+        Self { vars: vars.into(), seen, place: 0, settled: 0, sought: None, listed: 0, proved: Vec::new() }
     }
 
     pub fn run(
@@ -42,13 +48,20 @@ impl Possible {
                     .iter_mut()
                     .zip(&self.vars)
                     .for_each(|(seen, &var)| _ = seen.insert(solution[var]));
+                self.listed += 1;
+                if self.sought.is_none() && self.listed < MOST_LISTED {
+                    continue;
+                }
             } else if let Some(highest) = self.sought {
-                self.settled = model.domains[self.vars[self.place].index()].up_to(highest);
+                let var = self.vars[self.place];
+                let domain = &model.domains[var.index()];
+                self.settled = domain.up_to(highest);
+                self.proved.extend((domain.size() <= FEW_VALUES).then(|| !var.is(highest)));
             } else {
                 break;
             }
             let Some(wanted) = self.seek(model) else { break };
-            backend.begin(&[assumptions, &wanted].concat()).map_err(too_large)?;
+            backend.begin(&[assumptions, &self.proved, &wanted].concat()).map_err(too_large)?;
         }
         Ok(self.seen.iter().map(|seen| seen.iter().copied().collect()).collect())
     }

@@ -17,6 +17,7 @@
 
 mod alphabet;
 mod arrays;
+mod canonical;
 mod check;
 mod generate;
 mod genetic;
@@ -43,7 +44,7 @@ pub mod variant;
 pub use alphabet::Alphabet;
 pub use arrays::ArrayError;
 pub use check::{Clash, Diagnosis};
-pub use generate::{GenerateError, Generator, Symmetry};
+pub use generate::{GenerateError, Generator, Pattern, Symmetry};
 pub use genetic::{
     Chromosome, Parameter, Preset, Recipe, RowCrossover, RowEvolution, RowGenes, TuneError, Tuned,
     Tuner,

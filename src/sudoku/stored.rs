@@ -1,9 +1,10 @@
 //! Serde stores a grid and its parts as their text.
 
-use super::{Alphabet, Cell, Digit, Grid, Shape, Symmetry, Unit};
+use super::variant::{Kind, Style};
+use super::{Alphabet, Cell, Digit, Grid, Pattern, Shape, Symmetry, Unit};
 use crate::stored::{stored, stored_as_text};
 
-stored_as_text!(Alphabet, Cell, Digit, Shape, Symmetry, Unit);
+stored_as_text!(Alphabet, Cell, Digit, Kind, Pattern, Shape, Style, Symmetry, Unit);
 
 // Above 9×9, only the whole tag is sure to tell the alphabet.
 stored!([] Grid,

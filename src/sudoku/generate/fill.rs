@@ -8,7 +8,7 @@ use crate::sudoku::Grid;
 use crate::sudoku::geometry::Geometry;
 use crate::sudoku::shape::DigitSet;
 
-pub(super) fn fill(geometry: &Geometry, random: &mut Random) -> Grid {
+pub(in crate::sudoku) fn fill(geometry: &Geometry, random: &mut Random) -> Grid {
     let area = geometry.shape.area();
     loop {
         let (grid, used) = (Grid::empty(geometry.shape), vec![0; geometry.units().len()]);

@@ -2,8 +2,11 @@
 
 mod draft;
 mod fill;
+mod pattern;
 mod symmetry;
 
+pub(super) use fill::fill;
+pub use pattern::Pattern;
 pub use symmetry::Symmetry;
 
 use super::geometry::Geometry;
@@ -63,6 +66,7 @@ pub struct Generator {
     givens: Option<usize>,
     tries: Option<u64>,
     is_minimal: bool,
+    pattern: Option<Pattern>,
     budget: Budget,
 }
 
@@ -79,6 +83,7 @@ impl Default for Generator {
             givens,
             tries,
             is_minimal,
+            pattern: None,
             budget,
         }
     }
@@ -132,8 +137,14 @@ impl Generator {
         Self { is_minimal: true, ..self }
     }
 
+    /// Puts the givens exactly in a pattern's cells, minimal or not. It sets the shape, and overrides the symmetry and
+    /// the number of givens.
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { shape: pattern.shape, pattern: Some(pattern), ..self }
+    }
+
     /// Gives up on a puzzle after this many tries. The default is 300,000 for 9×9, 20,000 for smaller
-    /// grids and 100 for larger.
+    /// grids and 100 for larger. With a pattern a try is far longer, and the default is 1,000.
     pub fn tries(self, tries: u64) -> Self {
         Self { tries: Some(tries), ..self }
     }
@@ -185,7 +196,7 @@ impl Generator {
 
     /// Enough drafts at once to keep the vector lanes busy. Only 9×9 is solved in lanes.
     fn width(&self) -> usize {
-        if self.shape == Shape::CLASSIC { 256 } else { 1 }
+        if self.shape == Shape::CLASSIC && self.pattern.is_none() { 256 } else { 1 }
     }
 
     fn check_request(&self) -> Result<(), GenerateError> {
@@ -195,16 +206,21 @@ impl Generator {
             ratings.start().max(wanted.start()) <= ratings.end().min(wanted.end())
         };
         let fewest = if self.shape == Shape::CLASSIC { 17 } else { self.shape.size() - 1 };
+        let givens = self.pattern.as_ref().map(|pattern| pattern.cells.len()).or(self.givens);
         let reason = if self.shape.size() > 16 {
             return Err(GenerateError::TooLarge);
         } else if !Technique::ALL.iter().any(meets) {
             "no technique has such a rating"
         } else if self.technique.is_some_and(|it| it.ratings().start() > wanted.end()) {
             "that technique is harder than that"
-        } else if self.givens.is_some_and(|givens| givens > self.shape.area()) {
+        } else if self.pattern.as_ref().is_some_and(|pattern| pattern.shape.size() != self.shape.size()) {
+            "the pattern is of another size"
+        } else if givens.is_some_and(|givens| givens > self.shape.area()) {
             "the grid has fewer cells than that"
-        } else if self.givens.is_some_and(|givens| givens < fewest) {
+        } else if givens.is_some_and(|givens| givens < fewest) {
             "so few givens always leave several solutions"
+        } else if self.pattern.as_ref().is_some_and(Pattern::has_twin_lines) {
+            "two blank rows in a band, or columns in a stack, can always be swapped"
         } else {
             return Ok(());
         };
@@ -224,6 +240,12 @@ impl Generator {
         width: usize,
         meter: &mut Meter,
     ) -> Result<(), GenerateError> {
+        if let Some(pattern) = &self.pattern {
+            for (number, place) in (first..).zip(made) {
+                *place = Some(self.make_to(&Pattern { shape: self.shape, ..pattern.clone() }, number, meter)?);
+            }
+            return Ok(());
+        }
         let most = self.tries.unwrap_or(match self.shape.size() {
             ..9 => 20_000,
             9 => 300_000,
@@ -252,6 +274,19 @@ impl Generator {
                 }
             }
         }
+    }
+
+    fn make_to(&self, pattern: &Pattern, number: u64, meter: &mut Meter) -> Result<Grid, GenerateError> {
+        let (most, random) = (self.tries.unwrap_or(1000), &mut Random::new(SplitMix::stream(self.seed, number).0));
+        for _ in 0..most {
+            if let Some(puzzle) = pattern.attempt(random, meter)?
+                && let (_, Some(solution)) = search_one(&puzzle, 1, meter)?
+                && self.is_rated_as_wanted(&puzzle, &solution, meter)?
+            {
+                return Ok(puzzle);
+            }
+        }
+        Err(GenerateError::NotFound(most))
     }
 
     fn dig(&self, drafts: &mut [Draft], meter: &mut Meter) -> Result<(), Stop> {
@@ -300,6 +335,10 @@ impl Generator {
         if self.givens.is_some_and(|givens| draft.givens >= givens + self.symmetry.order()) {
             return Ok(false);
         }
+        self.is_rated_as_wanted(&draft.puzzle, &draft.solution, meter)
+    }
+
+    fn is_rated_as_wanted(&self, puzzle: &Grid, solution: &Grid, meter: &mut Meter) -> Result<bool, Stop> {
         let wanted = self.wanted();
         // With no upper end, it is enough to know that the easier techniques fail.
         let ceiling = match (wanted.start().tenths().checked_sub(1), *wanted.end(), self.technique)
@@ -308,7 +347,7 @@ impl Generator {
             (Some(too_easy), Rating::MAX, None) => Rating::from_tenths(too_easy),
             (_, highest, _) => highest,
         };
-        let grade = logic::grade(&draft.puzzle, &draft.solution, ceiling, meter)?;
+        let grade = logic::grade(puzzle, solution, ceiling, meter)?;
         let has_technique = |technique| match self.ratings {
             Some(_) => grade.uses(technique),
             None => grade.technique() == Some(technique),

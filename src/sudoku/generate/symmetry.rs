@@ -36,7 +36,7 @@ impl Symmetry {
     };
 
     /// The symmetry for one puzzle: `Random` picks one, and the others stay as they are.
-    pub(super) fn settle(self, random: &mut Random) -> Self {
+    pub(in crate::sudoku) fn settle(self, random: &mut Random) -> Self {
         if self == Self::Random { Self::ALL[1 + random.below(6)] } else { self }
     }
 
@@ -50,7 +50,7 @@ impl Symmetry {
     }
 
     /// A cell, followed by its images under the symmetry.
-    pub(super) fn orbit(self, size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(in crate::sudoku) fn orbit(self, size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
         std::iter::successors(Some(cell), move |&from| {
             let (row, column, last) = (from / size, from % size, size - 1);
             let (row, column) = match self {

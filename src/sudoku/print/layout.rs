@@ -1,8 +1,9 @@
 //! Where everything goes on the pages.
 
 use super::font::Font;
-use super::sheet::{Anchor, Sheet};
-use crate::sudoku::{Difficulty, Grid};
+use super::sheet::{Anchor, Point, Sheet};
+use crate::sudoku::variant::{Square, Variant};
+use crate::sudoku::Grid;
 
 const MARGIN: f32 = 48.0;
 /// Above the grids: the title. Below them: the page's number.
@@ -12,10 +13,85 @@ const FOOT: f32 = 14.0;
 const CAPTION: f32 = 18.0;
 const GAP: f32 = 22.0;
 
+/// From one line of rules to the next, in sizes of the text.
+const LEADING: f32 = 1.3;
+
 pub struct Entry {
-    pub puzzle: Grid,
-    pub solution: Grid,
-    pub difficulty: Option<Difficulty>,
+    pub contents: Contents,
+    /// What stands above its right corner: its difficulty, or its title and its setter.
+    pub caption: String,
+}
+
+/// A puzzle, and its solution.
+pub enum Contents {
+    Classic(Grid, Grid),
+    Variant(Box<Variant>, Square),
+}
+
+impl Entry {
+    pub fn is_large(&self) -> bool {
+        match &self.contents {
+            Contents::Classic(puzzle, _) => puzzle.shape().size() > 9,
+            Contents::Variant(puzzle, _) => puzzle.size() > 9,
+        }
+    }
+
+    fn draw(&self, is_solved: bool, corner: Point, side: f32, sheet: &mut Sheet) {
+        match &self.contents {
+            Contents::Classic(puzzle, solution) => {
+                sheet.grid(puzzle, if is_solved { solution } else { puzzle }, corner, side);
+            }
+            Contents::Variant(puzzle, solution) => {
+                sheet.variant(puzzle, if is_solved { solution } else { puzzle.givens() }, corner, side);
+            }
+        }
+    }
+
+    /// A variant's rules, at the largest size up to 11 at which they fit a width and a height.
+    fn rules(&self, width: f32, height: f32) -> Paragraph {
+        let Contents::Variant(puzzle, _) = &self.contents else { return Paragraph::default() };
+        let (rules, mut size) = (puzzle.rules(), 11.0);
+        loop {
+            let lines = rules.iter().flat_map(|rule| wrapped(rule, width / size)).collect();
+            let paragraph = Paragraph { lines, size };
+            if paragraph.height() <= height {
+                return paragraph;
+            }
+            size *= 0.95;
+        }
+    }
+}
+
+#[derive(Default)]
+struct Paragraph {
+    lines: Vec<String>,
+    size: f32,
+}
+
+impl Paragraph {
+    /// With the gap above it.
+    fn height(&self) -> f32 {
+        (self.lines.len() + 1) as f32 * LEADING * self.size
+    }
+
+    fn draw(&self, (left, top): Point, sheet: &mut Sheet) {
+        for (line, number) in self.lines.iter().zip(1..) {
+            let at = (left, top + (number as f32 + 0.6) * LEADING * self.size);
+            sheet.label(line, at, Anchor::Start, Font::Regular, self.size);
+        }
+    }
+}
+
+/// A text in lines that are no wider than so many of its sizes.
+fn wrapped(text: &str, width: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if Font::width(&format!("{line} {word}")) <= width => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 pub struct Pages<'a> {
@@ -27,7 +103,7 @@ pub struct Pages<'a> {
 
 impl Pages<'_> {
     pub fn sheets(&self, entries: &[Entry]) -> impl Iterator<Item = Sheet> {
-        let is_large = entries.iter().any(|entry| entry.puzzle.shape().size() > 9);
+        let is_large = entries.iter().any(Entry::is_large);
         let solved = if self.has_solutions { entries } else { &[] };
         let parts =
             [(entries, self.per_page, false), (solved, if is_large { 6 } else { 12 }, true)];
@@ -53,9 +129,14 @@ impl Pages<'_> {
         };
         let rows = per_page.div_ceil(columns);
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
-        let side = share(width, columns).min(share(height, rows) - CAPTION);
+        // The rules are as wide as the grid would be at its smallest, so they never stand out from it.
+        let (room, widest) = (share(height, rows) - CAPTION, share(width, columns));
+        let rules = |entry: &Entry| if is_solved { Paragraph::default() } else { entry.rules(widest.min(0.75 * room), 0.25 * room) };
+        let rules = Vec::from_iter(entries.iter().map(rules));
+        let below = rules.iter().map(Paragraph::height).fold(0.0, f32::max);
+        let side = widest.min(room - below);
         let (across, down) = (share(width, columns) + GAP, share(height, rows) + GAP);
-        let inset = ((across - GAP - side) / 2.0, ((down - GAP - CAPTION - side) / 2.0).min(60.0));
+        let inset = ((across - GAP - side) / 2.0, ((down - GAP - CAPTION - side - below) / 2.0).min(60.0));
 
         let heading =
             if is_solved { format!("{}: solutions", self.title) } else { self.title.into() };
@@ -67,27 +148,32 @@ impl Pages<'_> {
             let top = MARGIN + HEAD + (index / columns) as f32 * down + inset.1 + CAPTION;
             let size = if is_solved { 9.0 } else { 12.0 };
             sheet.label(first + index, (left, top - 6.0), Anchor::Start, Font::Bold, size);
-            if let Some(difficulty) = entry.difficulty.filter(|_| !is_solved) {
-                sheet.label(difficulty, (left + side, top - 6.0), Anchor::End, Font::Regular, 11.0);
+            if !is_solved && !entry.caption.is_empty() {
+                let size = fitted(&entry.caption, side - 36.0, 11.0);
+                sheet.label(&entry.caption, (left + side, top - 6.0), Anchor::End, Font::Regular, size);
             }
-            let grid = if is_solved { &entry.solution } else { &entry.puzzle };
-            sheet.grid(&entry.puzzle, grid, (left, top), side);
+            entry.draw(is_solved, (left, top), side, &mut sheet);
+            rules[index].draw((left, top + side), &mut sheet);
         }
         sheet
     }
 }
 
 /// One grid on a sheet of its own size.
-pub fn lone(title: Option<&str>, puzzle: &Grid, grid: &Grid) -> Sheet {
+pub fn lone(title: Option<&str>, entry: &Entry, is_solved: bool) -> Sheet {
     const BORDER: f32 = 10.0;
-    let side = (grid.shape().size() as f32 * 40.0).max(240.0);
-    let head = if title.is_some() { HEAD } else { 0.0 };
-    let mut sheet = Sheet::new((side + 2.0 * BORDER, head + side + 2.0 * BORDER));
+    let side = match &entry.contents {
+        Contents::Classic(puzzle, _) => (puzzle.shape().size() as f32 * 40.0).max(240.0),
+        Contents::Variant(puzzle, _) => (puzzle.size() as f32 * 50.0).max(300.0),
+    };
+    let (head, rules) = (if title.is_some() { HEAD } else { 0.0 }, entry.rules(side, f32::MAX));
+    let mut sheet = Sheet::new((side + 2.0 * BORDER, head + side + rules.height().ceil() + 2.0 * BORDER));
     if let Some(title) = title {
         let at = (sheet.width / 2.0, BORDER + 20.0);
         sheet.label(title, at, Anchor::Middle, Font::Regular, fitted(title, side, 20.0));
     }
-    sheet.grid(puzzle, grid, (BORDER, head + BORDER), side);
+    entry.draw(is_solved, (BORDER, head + BORDER), side, &mut sheet);
+    rules.draw((BORDER, head + BORDER + side), &mut sheet);
     sheet
 }
 

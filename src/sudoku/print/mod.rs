@@ -3,16 +3,18 @@
 //! [`layout`] puts grids and captions on [`sheet`]s, which know no file format. [`pdf`] and [`svg`]
 //! write them.
 
+mod clues;
 mod font;
 mod layout;
 mod pdf;
 mod sheet;
 mod svg;
 
+use super::variant::{self, Variant, Workbench};
 use super::{Answer, Grid, RateError, Solver};
 use crate::{Budget, Stop, parallel, plot};
 use font::Font;
-use layout::{Entry, Pages};
+use layout::{Contents, Entry, Pages};
 use unicode_normalization::UnicodeNormalization;
 
 const LONGEST_TITLE: usize = 100;
@@ -146,15 +148,33 @@ impl Booklet {
     /// # Errors
     /// If there are no puzzles, if one does not have exactly one solution, or if the budget runs out.
     pub fn to_pdf(&self, puzzles: &[Grid]) -> Result<Vec<u8>, PrintError> {
+        self.write(puzzles, |puzzle, number, budget| entry(puzzle, number, budget, self.has_difficulties))
+    }
+
+    /// The same for variants, of which some may be classic. A variant has its title and its setter in place of a
+    /// difficulty, with `?` for any character that the font lacks, and its rules under it. The default is two to a
+    /// page.
+    ///
+    /// # Errors
+    /// As for [`to_pdf`](Self::to_pdf).
+    pub fn variants_to_pdf(&self, puzzles: &[Variant]) -> Result<Vec<u8>, PrintError> {
+        self.write(puzzles, |puzzle, number, budget| variant_entry(puzzle, number, budget, self.has_difficulties, Font::has))
+    }
+
+    fn write<T: Sync>(
+        &self,
+        puzzles: &[T],
+        entry: impl Fn(&T, usize, &Budget) -> Result<Entry, PrintError> + Sync,
+    ) -> Result<Vec<u8>, PrintError> {
         if puzzles.is_empty() {
             return Err(PrintError::NoPuzzles);
         }
-        let solver = Solver::new().budget(self.budget.started());
+        let budget = self.budget.started();
         let threads = self.threads.unwrap_or_else(parallel::cores);
         let entries = parallel::map(threads, puzzles.iter().zip(1..), |(puzzle, number)| {
-            entry(puzzle, number, &solver, self.has_difficulties)
+            entry(puzzle, number, &budget)
         })?;
-        let is_large = puzzles.iter().any(|puzzle| puzzle.shape().size() > 9);
+        let is_large = entries.iter().any(|it| it.is_large() || matches!(it.contents, Contents::Variant(..)));
         let usual = if is_large || puzzles.len() <= 2 { puzzles.len().min(2) } else { 4 };
         let pages = Pages {
             title: &self.title,
@@ -215,9 +235,18 @@ impl Figure {
     /// # Errors
     /// If the puzzle does not have exactly one solution, or if the budget runs out.
     pub fn to_svg(&self, puzzle: &Grid) -> Result<String, PrintError> {
-        let entry = entry(puzzle, 1, &Solver::new().budget(self.budget.clone()), false)?;
-        let grid = if self.is_solved { &entry.solution } else { puzzle };
-        Ok(svg::write(&layout::lone(self.title.as_deref(), puzzle, grid)))
+        let entry = entry(puzzle, 1, &self.budget, false)?;
+        Ok(svg::write(&layout::lone(self.title.as_deref(), &entry, self.is_solved)))
+    }
+
+    /// The same for a variant, with its rules under it. The default title is its own.
+    ///
+    /// # Errors
+    /// As for [`to_svg`](Self::to_svg).
+    pub fn variant_to_svg(&self, puzzle: &Variant) -> Result<String, PrintError> {
+        let entry = variant_entry(puzzle, 1, &self.budget, false, plot::suits_svg)?;
+        let title = self.title.as_deref().or(Some(&*entry.caption).filter(|it| !it.is_empty()));
+        Ok(svg::write(&layout::lone(title, &entry, self.is_solved)))
     }
 }
 
@@ -233,9 +262,10 @@ fn checked_title(title: &str, is_allowed: fn(char) -> bool) -> Result<String, Pr
 fn entry(
     puzzle: &Grid,
     number: usize,
-    solver: &Solver,
+    budget: &Budget,
     is_rated: bool,
 ) -> Result<Entry, PrintError> {
+    let solver = Solver::new().budget(budget.clone());
     let refuse = |reason| match reason {
         RateError::Stopped(stop) => PrintError::Stopped(stop),
         _ => PrintError::Improper { number, reason },
@@ -246,5 +276,33 @@ fn entry(
         Answer::Multiple => return Err(refuse(RateError::Multiple)),
     };
     let difficulty = is_rated.then(|| solver.difficulty(puzzle).map_err(refuse)).transpose()?;
-    Ok(Entry { puzzle: puzzle.clone(), solution, difficulty })
+    let caption = difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
+    Ok(Entry { contents: Contents::Classic(puzzle.clone(), solution), caption })
+}
+
+fn variant_entry(
+    puzzle: &Variant,
+    number: usize,
+    budget: &Budget,
+    is_rated: bool,
+    is_allowed: fn(char) -> bool,
+) -> Result<Entry, PrintError> {
+    let refuse = |reason| Err(PrintError::Improper { number, reason });
+    let Entry { contents, caption } = match puzzle.to_grid() {
+        Some(grid) => entry(&grid, number, budget, is_rated)?,
+        None => match Workbench::new().budget(budget.clone()).solve(puzzle)? {
+            variant::Answer::Unique(solution) => {
+                Entry { contents: Contents::Variant(Box::new(puzzle.clone()), solution), caption: String::new() }
+            }
+            variant::Answer::None => return refuse(RateError::NoSolution),
+            variant::Answer::Multiple => return refuse(RateError::Multiple),
+        },
+    };
+    let shown = |text: &str| {
+        let words = Vec::from_iter(text.split_whitespace()).join(" ");
+        String::from_iter(words.nfc().take(LONGEST_TITLE).map(|c| if is_allowed(c) { c } else { '?' }))
+    };
+    let by = Some(shown(puzzle.author())).filter(|it| !it.is_empty()).map(|it| format!("by {it}"));
+    let parts = [shown(puzzle.title()), by.unwrap_or_default(), caption];
+    Ok(Entry { contents, caption: Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(", ") })
 }

@@ -1,8 +1,8 @@
 //! Sheets as a PDF.
 
 use super::font::Font;
-use super::sheet::{Anchor, Sheet};
-use pdf_writer::types::LineCapStyle;
+use super::sheet::{Anchor, Colour, Figure, Point, Sheet};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
@@ -31,13 +31,14 @@ pub fn write(title: &str, sheets: impl Iterator<Item = Sheet>) -> Vec<u8> {
 
 fn draw(sheet: &Sheet) -> Vec<u8> {
     let mut content = Content::new();
-    let round = |length: f32| (length * 100.0).round() / 100.0;
     let point = |(x, y): (f32, f32)| (round(x), round(sheet.height - y));
+    sheet.under.iter().for_each(|figure| paint(figure, point, &mut content));
     content.set_line_cap(LineCapStyle::ProjectingSquareCap);
     for line in &sheet.lines {
         let [(x0, y0), (x1, y1)] = line.ends.map(point);
         content.set_line_width(round(line.thickness)).move_to(x0, y0).line_to(x1, y1).stroke();
     }
+    sheet.over.iter().for_each(|figure| paint(figure, point, &mut content));
     for label in &sheet.labels {
         let share = match label.anchor {
             Anchor::Start => 0.0,
@@ -46,11 +47,43 @@ fn draw(sheet: &Sheet) -> Vec<u8> {
         };
         let (x, y) =
             point((label.at.0 - share * label.size * Font::width(&label.text), label.at.1));
+        if label.is_white {
+            content.set_fill_gray(1.0);
+        }
         content
             .begin_text()
             .set_font(FONTS[label.font as usize], round(label.size))
             .next_line(x, y);
         content.show(Str(&Font::encode(&label.text))).end_text();
+        if label.is_white {
+            content.set_fill_gray(0.0);
+        }
     }
     content.finish().to_vec()
+}
+
+fn round(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+fn paint(figure: &Figure, point: impl Fn(Point) -> Point, content: &mut Content) {
+    let parts = |colour: Colour| colour.to_be_bytes().map(|part| round(f32::from(part) / 255.0));
+    content.save_state().set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    if let Some([_, red, green, blue]) = figure.fill.map(parts) {
+        content.set_fill_rgb(red, green, blue);
+    }
+    if let Some(pen) = figure.pen {
+        let [_, red, green, blue] = parts(pen.colour);
+        content.set_stroke_rgb(red, green, blue).set_line_width(round(pen.width));
+        content.set_dash_pattern(pen.dashes().into_iter().flatten().map(round), 0.0);
+    }
+    for (index, (x, y)) in figure.path().map(point).enumerate() {
+        if index == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+    }
+    match (figure.pen, figure.fill) {
+        (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
+        (Some(_), None) => content.stroke(),
+        (None, _) => content.fill_nonzero(),
+    };
+    content.restore_state();
 }

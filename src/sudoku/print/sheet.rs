@@ -6,8 +6,46 @@ use crate::sudoku::{Alphabet, Grid};
 pub struct Sheet {
     pub width: f32,
     pub height: f32,
+    /// What is drawn, from the bottom up.
+    pub under: Vec<Figure>,
     pub lines: Vec<Line>,
+    pub over: Vec<Figure>,
     pub labels: Vec<Label>,
+}
+
+pub type Point = (f32, f32);
+
+/// Red, green and blue, a byte each.
+pub type Colour = u32;
+pub const BLACK: Colour = 0;
+pub const WHITE: Colour = 0xffffff;
+
+/// A path with round ends and joins, which may be a single point.
+pub struct Figure {
+    pub points: Vec<Point>,
+    pub pen: Option<Pen>,
+    pub fill: Option<Colour>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub width: f32,
+    pub colour: Colour,
+    pub is_dashed: bool,
+}
+
+impl Figure {
+    /// Its points, of which a lone one is given twice so that it is drawn.
+    pub fn path(&self) -> impl Iterator<Item = Point> {
+        self.points.iter().cycle().take(self.points.len().max(2)).copied()
+    }
+}
+
+impl Pen {
+    /// The lengths of a dash and of a gap.
+    pub fn dashes(self) -> Option<[f32; 2]> {
+        self.is_dashed.then_some([3.0 * self.width, 3.5 * self.width])
+    }
 }
 
 pub struct Line {
@@ -22,6 +60,7 @@ pub struct Label {
     pub anchor: Anchor,
     pub font: Font,
     pub size: f32,
+    pub is_white: bool,
 }
 
 /// Which part of a label is at its point.
@@ -34,7 +73,8 @@ pub enum Anchor {
 
 impl Sheet {
     pub fn new((width, height): (f32, f32)) -> Self {
-        Self { width, height, lines: Vec::new(), labels: Vec::new() }
+        let (under, lines, over, labels) = Default::default();
+        Self { width, height, under, lines, over, labels }
     }
 
     pub fn label(
@@ -45,7 +85,7 @@ impl Sheet {
         font: Font,
         size: f32,
     ) {
-        self.labels.push(Label { text: text.to_string(), at, anchor, font, size });
+        self.labels.push(Label { text: text.to_string(), at, anchor, font, size, is_white: false });
     }
 
     /// Draws `grid` in a square. If it has more than the givens of `puzzle`, those are bold.

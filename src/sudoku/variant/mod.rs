@@ -1,27 +1,36 @@
-//! Variants.
+//! Killers, jigsaws, thermometers and the rest, and a setter's tools for any Sudoku.
+//!
+//! A [`Variant`] is data: regions, givens and [`Clue`]s of each [`Kind`]. A [`Workbench`] states it as a
+//! [`Model`](crate::constraint::Model) and answers questions about it, and a [`Generator`] makes new ones.
+//!
+//! ```
+//! use quandary::sudoku::variant::{Answer, Variant, Workbench};
+//!
+//! let puzzle: Variant = r#"
+//!     size = 4
+//!     thermometer = ["r1c1 r1c2 r1c3 r1c4"]
+//!     killer = ["5: r2c1 r3c1", "5: r2c3 r3c3"]
+//! "#.parse()?;
+//! let Answer::Unique(solution) = Workbench::new().solve(&puzzle)? else { panic!("it is a proper puzzle") };
+//! assert!(puzzle.is_solution(solution.values()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
 mod check;
 mod clue;
 pub(super) mod forms;
+mod generate;
 pub(super) mod kind;
 mod puzzle;
 mod rules;
 mod square;
+mod workbench;
 
 pub use clue::Clue;
 pub use forms::{Form, WriteError};
+pub use generate::{Generator, Style};
 pub use kind::Kind;
 pub use puzzle::Variant;
 pub use rules::Board;
 pub use square::Square;
-
-/// X.
-pub fn experiment(v: &Variant, secs: f64) -> (Option<String>, u64, f64) {
-    use crate::constraint::*;
-    let t = std::time::Instant::now();
-    let (model, digits) = Board::new(v, &Vec::from_iter(&v.clues)).finish();
-    let mut s = Solver::new(&model, if std::env::var_os("LEARN").is_none() { Method::Adaptive } else { Method::Learning }).unwrap();
-    let built = t.elapsed().as_secs_f64();
-    let r = s.unique(&crate::Budget::unlimited().time(std::time::Duration::from_secs_f64(secs)));
-    let r = r.ok().map(|r| match r { Uniqueness::Unique(x) => { let q = v.givens.holding(digits.iter().map(|&d| x[d] as u8)); assert!(v.is_solution(q.values())); q.to_string() }, Uniqueness::None => "none".into(), _ => "multi".into() });
-    (r, s.effort().conflicts, built)
-}
+pub use workbench::{Answer, Diagnosis, Part, Solutions, Suggestion, Workbench};

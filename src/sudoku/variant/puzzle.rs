@@ -101,6 +101,7 @@ impl Variant {
     /// # Errors
     /// If it does not fit the grid or its own kind, or the clues would name more than 10,000 cells in all.
     pub fn add(&mut self, clue: Clue) -> Result<(), ParseError> {
+        SIZES.contains(&self.size()).then_some(()).ok_or(ParseError::new("only a grid up to 16×16 takes clues"))?;
         clue.misfit(&self.givens).map_or(Ok(()), |fault| Err(ParseError::new(fault)))?;
         if self.clues.iter().chain([&clue]).map(|it| it.cells.len()).sum::<usize>() > MOST_CELLS {
             return Err(ParseError::new("the clues name more than the limit of 10,000 cells"));
@@ -188,7 +189,7 @@ impl Variant {
     }
 
     /// The boxes, if that is what its regions are.
-    fn shape(&self) -> Option<Shape> {
+    pub fn shape(&self) -> Option<Shape> {
         let size = self.size();
         let shapes = (2..size).filter_map(|height| Shape::with_boxes(height, size / height));
         shapes.filter(|shape| shape.size() == size).find(|&shape| {

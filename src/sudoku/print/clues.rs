@@ -1,0 +1,318 @@
+//! A variant's grid, with its clues drawn as solvers expect them.
+
+use super::font::Font;
+use super::sheet::{Anchor, BLACK, Colour, Figure, Line, Pen, Point, Sheet, WHITE};
+use crate::sudoku::Cell;
+use crate::sudoku::variant::kind::Layout;
+use crate::sudoku::variant::{Clue, Kind, Square, Variant};
+use std::f32::consts::FRAC_1_SQRT_2;
+
+const LIGHT: Colour = 0xd4d4d4;
+const GREY: Colour = 0x8c8c8c;
+
+/// The shades of extra regions, so that two which touch can be told apart.
+const SHADES: [Colour; 4] = [0xe4e4e4, 0xf6ecd0, 0xdcecf8, 0xe2f2dc];
+
+type Step = (isize, isize);
+
+/// Lengths are in cells, and points are across and down from the grid's top left corner.
+struct Canvas<'a> {
+    sheet: &'a mut Sheet,
+    puzzle: &'a Variant,
+    corner: Point,
+    pitch: f32,
+    /// Whether what is drawn now lies over the grid's lines.
+    is_over: bool,
+}
+
+fn centre(cell: &Cell) -> Point {
+    (cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
+}
+
+fn moved((x, y): Point, (down, across): Step, distance: f32) -> Point {
+    (x + across as f32 * distance, y + down as f32 * distance)
+}
+
+fn middle(cells: &[Cell]) -> Point {
+    let (x, y) = cells.iter().map(centre).fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    (x / cells.len() as f32, y / cells.len() as f32)
+}
+
+impl Sheet {
+    /// Draws a variant in a square, with any numbers outside it. If `digits` has more than its givens, those are bold.
+    pub fn variant(&mut self, puzzle: &Variant, digits: &Square, (left, top): Point, side: f32) {
+        let is_outside = |clue: &Clue| matches!(clue.kind().layout(), Layout::Straight | Layout::Slant);
+        let margin = f32::from(puzzle.clues().iter().any(is_outside));
+        let pitch = side / (puzzle.size() as f32 + 2.0 * margin);
+        let corner = (left + margin * pitch, top + margin * pitch);
+        let mut canvas = Canvas { sheet: self, puzzle, corner, pitch, is_over: false };
+        let mut clues = Vec::from_iter(puzzle.clues().iter().enumerate());
+        clues.sort_by_key(|(_, clue)| layer(clue.kind()));
+        clues.into_iter().for_each(|(index, clue)| canvas.clue(clue, index));
+        canvas.borders();
+        for (cell, digit) in digits.filled() {
+            let is_bold = digits != puzzle.givens() && puzzle.givens().get(cell).is_some();
+            let font = if is_bold { Font::Bold } else { Font::Regular };
+            canvas.text(&digit.to_string(), centre(&cell), font, if puzzle.size() > 9 { 0.48 } else { 0.58 });
+        }
+        let across = (puzzle.size() - 1).isqrt() + 1;
+        for cell in digits.cells().filter(|&cell| digits.get(cell).is_none() && puzzle.is_pencilled(cell)) {
+            for digit in puzzle.marks(cell) {
+                let (slot, (x, y)) = (usize::from(digit.get() - 1), centre(&cell));
+                let along = |slot: usize| 0.84 * ((slot as f32 + 0.5) / across as f32 - 0.5);
+                let at = (x + along(slot % across), y + along(slot / across));
+                canvas.text(&digit.to_string(), at, Font::Regular, 0.68 / across.max(3) as f32);
+            }
+        }
+    }
+}
+
+/// Shading is drawn first, then wide lines, then what is thin.
+fn layer(kind: Kind) -> u8 {
+    use Kind::*;
+    match kind {
+        ExtraRegion => 0,
+        Clone | Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer => 1,
+        Odd | Even | Thermometer | SlowThermometer => 2,
+        _ if kind.colour().is_some() => 3,
+        _ => 4,
+    }
+}
+
+impl Canvas<'_> {
+    fn clue(&mut self, clue: &Clue, index: usize) {
+        let (kind, cells, size) = (clue.kind(), clue.cells(), self.puzzle.size() as f32);
+        let (line, number) = (Vec::from_iter(cells.iter().map(centre)), clue.numbers());
+        let among_kind = index - self.puzzle.clues().partition_point(|it| it.kind() < kind);
+        self.is_over = kind.layout() == Layout::Pair || kind == Kind::Quadruple;
+        match kind {
+            Kind::RisingDiagonal => self.stroke(&[(0.0, size), (size, 0.0)], 0.035, 0x6c9cd8),
+            Kind::FallingDiagonal => self.stroke(&[(0.0, 0.0), (size, size)], 0.035, 0x6c9cd8),
+            Kind::AntiKnight | Kind::AntiKing | Kind::DisjointGroups => {}
+            Kind::NonConsecutive | Kind::NegativeRatio | Kind::NegativeXv => {}
+            Kind::Killer => self.cage(clue),
+            Kind::ExtraRegion => self.shade(cells, SHADES[among_kind % SHADES.len()], ""),
+            Kind::Clone => {
+                let letter = char::from(b'a' + (among_kind % 26) as u8).to_string();
+                [cells, clue.head()].into_iter().for_each(|copy| self.shade(copy, SHADES[0], &letter));
+            }
+            Kind::RowIndexer => self.shade(cells, 0xd8e6fa, "R"),
+            Kind::ColumnIndexer => self.shade(cells, 0xfadcdc, "C"),
+            Kind::BoxIndexer => self.shade(cells, 0xdaf2da, "B"),
+            Kind::Quadruple => self.quadruple(clue),
+            Kind::Odd => self.stroke(&line, 0.76, LIGHT),
+            Kind::Even => self.polygon(line[0], 0.5, false, Some(LIGHT), None),
+            Kind::Minimum | Kind::Maximum => self.extreme(clue),
+            Kind::Difference | Kind::Ratio => self.dot(clue),
+            Kind::Xv => {
+                self.stroke(&[middle(cells)], 0.32 * f32::from(!number.is_empty()), WHITE);
+                self.text(&number, middle(cells), Font::Bold, 0.3);
+            }
+            Kind::Thermometer => {
+                self.stroke(&line, 0.3, LIGHT);
+                self.stroke(&line[..1], 0.78, LIGHT);
+            }
+            Kind::SlowThermometer => {
+                for (inset, colour) in [(0.0, GREY), (0.07, WHITE)] {
+                    self.stroke(&line, 0.3 - inset, colour);
+                    self.stroke(&line[..1], 0.78 - inset, colour);
+                }
+            }
+            Kind::Arrow => {
+                self.arrow(&line, 0.04, 0.2, GREY);
+                self.ring(&Vec::from_iter(clue.head().iter().map(centre)), 0.8, GREY);
+            }
+            Kind::BetweenLine | Kind::DoubleArrow => {
+                self.stroke(&line, 0.07, 0xb4b4b4);
+                for end in [line[0], line[line.len() - 1]] {
+                    match kind {
+                        Kind::BetweenLine => self.ring(&[end], 0.8, GREY),
+                        _ => self.polygon(end, 0.46, true, Some(WHITE), Some(GREY)),
+                    }
+                }
+            }
+            Kind::LittleKiller | Kind::Sandwich | Kind::XSum | Kind::Skyscraper => self.outside(clue),
+            _ => self.coloured_line(clue, &line),
+        }
+    }
+
+    fn place(&self, (x, y): Point) -> Point {
+        (self.corner.0 + x * self.pitch, self.corner.1 + y * self.pitch)
+    }
+
+    fn draw(&mut self, points: &[Point], pen: Option<Pen>, fill: Option<Colour>) {
+        let points = points.iter().map(|&point| self.place(point)).collect();
+        let pen = pen.map(|pen| Pen { width: pen.width * self.pitch, ..pen });
+        if self.is_over { &mut self.sheet.over } else { &mut self.sheet.under }.push(Figure { points, pen, fill });
+    }
+
+    /// A line with round ends. Through one point, it is a disc.
+    fn stroke(&mut self, points: &[Point], width: f32, colour: Colour) {
+        if width > 0.0 {
+            self.draw(points, Some(Pen { width, colour, is_dashed: false }), None);
+        }
+    }
+
+    /// A white circle or pill with an outline.
+    fn ring(&mut self, points: &[Point], width: f32, colour: Colour) {
+        self.stroke(points, width, colour);
+        self.stroke(points, width - if colour == BLACK { 0.04 } else { 0.07 }, WHITE);
+    }
+
+    /// A square or a diamond, whose corners are so far from its centre.
+    fn polygon(&mut self, at: Point, reach: f32, is_diamond: bool, fill: Option<Colour>, outline: Option<Colour>) {
+        let corners = match is_diamond {
+            true => [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1)].map(|step| moved(at, step, reach)),
+            false => [(1, 1), (1, -1), (-1, -1), (-1, 1), (1, 1)].map(|step| moved(at, step, reach * FRAC_1_SQRT_2)),
+        };
+        self.draw(&corners, outline.map(|colour| Pen { width: 0.03, colour, is_dashed: false }), fill);
+    }
+
+    fn text(&mut self, text: &str, (x, y): Point, font: Font, size: f32) {
+        if !text.is_empty() {
+            let at = self.place((x, y + size * Font::CAP_HEIGHT / 2.0));
+            self.sheet.label(text, at, Anchor::Middle, font, size * self.pitch);
+        }
+    }
+
+    /// Text that shrinks to fit a width.
+    fn small(&mut self, text: &str, at: Point, size: f32, width: f32) {
+        self.text(text, at, Font::Regular, size.min(width / Font::width(text)));
+    }
+
+    fn arrow(&mut self, line: &[Point], width: f32, barb: f32, colour: Colour) {
+        let [.., from, tip] = *line else { return };
+        let length = (tip.0 - from.0).hypot(tip.1 - from.1).max(f32::EPSILON);
+        let (x, y) = ((from.0 - tip.0) / length * barb, (from.1 - tip.1) / length * barb);
+        self.stroke(line, width, colour);
+        self.stroke(&[(tip.0 + x - 0.7 * y, tip.1 + y + 0.7 * x), tip, (tip.0 + x + 0.7 * y, tip.1 + y - 0.7 * x)], width, colour);
+    }
+
+    /// Each cell gets the letter in a corner of its own kind's, since a cell may be shaded for several.
+    fn shade(&mut self, cells: &[Cell], colour: Colour, letter: &str) {
+        let corner = match letter {
+            "R" => (1, -1),
+            "C" => (1, 1),
+            _ => (-1, 1),
+        };
+        for at in cells.iter().map(centre) {
+            self.polygon(at, FRAC_1_SQRT_2, false, Some(colour), None);
+            self.text(letter, moved(at, corner, 0.35), Font::Regular, 0.17);
+        }
+    }
+
+    /// Dashes just inside its edges, which stop short at an outer corner and run on at an inner one.
+    fn cage(&mut self, clue: &Clue) {
+        const REACH: f32 = 0.41;
+        let grid = self.puzzle.givens();
+        let has = |cell, step| grid.step(cell, step).is_some_and(|it| clue.cells().contains(&it));
+        for &cell in clue.cells() {
+            for out in [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|&out| !has(cell, out)) {
+                let end = |along: Step| {
+                    let reach = match (has(cell, along), has(cell, (along.0 + out.0, along.1 + out.1))) {
+                        (false, _) => REACH,
+                        (true, false) => 0.5,
+                        (true, true) => 1.0 - REACH,
+                    };
+                    moved(moved(centre(&cell), out, REACH), along, reach)
+                };
+                let ends = [end((out.1, out.0)), end((-out.1, -out.0))];
+                self.draw(&ends, Some(Pen { width: 0.018, colour: BLACK, is_dashed: true }), None);
+            }
+        }
+        if let (Some(sum), Some(first)) = (clue.value(), clue.cells().iter().min()) {
+            // Cages that start in one cell put their sums side by side.
+            let earlier = self.puzzle.of_kind(Kind::Killer).iter().take_while(|it| !std::ptr::eq(*it, clue));
+            let shift = 0.32 * earlier.filter(|it| it.value().is_some() && it.cells().iter().min() == Some(first)).count() as f32;
+            let ((x, y), half) = (centre(first), (0.11 * Font::width(&sum.to_string())).min(0.4));
+            let (left, right, top, bottom) = (x + shift - 0.45, x + shift - 0.41 + 2.0 * half, y - 0.45, y - 0.24);
+            self.is_over = true;
+            self.draw(&[(left, top), (right, top), (right, bottom), (left, bottom)], None, Some(WHITE));
+            self.small(&sum.to_string(), ((left + right) / 2.0, (top + bottom) / 2.0), 0.22, 0.8);
+        }
+    }
+
+    fn quadruple(&mut self, clue: &Clue) {
+        let (at, digits) = (middle(clue.cells()), Vec::from_iter(clue.values().iter().map(u32::to_string)));
+        self.ring(&[at], 0.56, BLACK);
+        for (row, place) in digits.chunks(2).zip(0..) {
+            let down = if digits.len() > 2 { 0.18 * place as f32 - 0.09 } else { 0.0 };
+            self.small(&row.join(" "), (at.0, at.1 + down), 0.19, 0.36);
+        }
+    }
+
+    fn extreme(&mut self, clue: &Clue) {
+        let (at, (tip, back)) = (centre(&clue.cells()[0]), if clue.kind() == Kind::Maximum { (0.44, 0.35) } else { (0.35, 0.44) });
+        self.shade(clue.cells(), SHADES[0], "");
+        for (out, _) in self.puzzle.compared_with(clue) {
+            let wing = |side| moved(moved(at, out, back), (out.1, out.0), side);
+            self.stroke(&[wing(-0.12), moved(at, out, tip), wing(0.12)], 0.025, BLACK);
+        }
+    }
+
+    /// A number that is not the usual one is written in it, so a black dot is then grey.
+    fn dot(&mut self, clue: &Clue) {
+        let (at, is_white) = (middle(clue.cells()), clue.kind() == Kind::Difference);
+        let number = clue.value().filter(|&value| value != if is_white { 1 } else { 2 });
+        match (number, is_white) {
+            (None, true) => self.ring(&[at], 0.24, BLACK),
+            (None, false) => self.stroke(&[at], 0.24, BLACK),
+            (Some(_), true) => self.ring(&[at], 0.34, BLACK),
+            (Some(_), false) => self.stroke(&[at], 0.34, BLACK),
+        }
+        if let Some(number) = number {
+            self.small(&number.to_string(), at, 0.24, 0.26);
+            self.sheet.labels.last_mut().into_iter().for_each(|label| label.is_white = !is_white);
+        }
+    }
+
+    fn coloured_line(&mut self, clue: &Clue, line: &[Point]) {
+        // Lines of several kinds may share cells, so each is narrower than those under it.
+        let mut kinds = Vec::from_iter(self.puzzle.clues().iter().map(Clue::kind).filter(|it| it.colour().is_some()));
+        kinds.dedup();
+        let depth = kinds.iter().take_while(|&&kind| kind != clue.kind()).count();
+        self.stroke(line, 0.26 * 0.85_f32.powi(depth as i32), clue.kind().colour().unwrap_or(LIGHT));
+        if clue.value().is_some_and(|gap| gap as usize != self.puzzle.size().div_ceil(2)) {
+            self.small(&clue.numbers(), middle(&clue.cells()[..line.len().min(2)]), 0.22, 0.3);
+        }
+    }
+
+    /// Clues that share a place stand one behind the other, smaller.
+    fn outside(&mut self, clue: &Clue) {
+        let sharing = Vec::from_iter(self.puzzle.clues().iter().filter(|it| it.step != (0, 0) && it.spot() == clue.spot()));
+        let place = sharing.iter().position(|it| std::ptr::eq(*it, clue)).unwrap_or(0) as f32;
+        let (scale, (row, column)) = (1.0 / (sharing.len() as f32).max(1.0), clue.spot());
+        let sideways = if (1..=self.puzzle.size() as isize).contains(&row) { (1, 0) } else { (0, 1) };
+        let at = moved((column as f32 - 0.5, row as f32 - 0.5), sideways, (place + 0.5) * scale - 0.5);
+        match clue.kind() {
+            Kind::XSum => self.ring(&[at], 0.76 * scale, GREY),
+            Kind::Skyscraper => self.polygon(at, 0.46 * scale, false, None, Some(GREY)),
+            Kind::LittleKiller => {
+                self.arrow(&[0.24, 0.43].map(|it| moved(at, clue.step, it * scale)), 0.025, 0.09 * scale, BLACK);
+            }
+            _ => {}
+        }
+        self.small(&clue.numbers(), at, 0.42 * scale.sqrt(), 0.54 * scale);
+    }
+
+    /// Thin lines between cells, and thick ones round the grid and its regions.
+    fn borders(&mut self) {
+        let (size, side) = (self.puzzle.size(), self.pitch * self.puzzle.size() as f32);
+        let (thin, thick) = ((side / 700.0).max(0.3), (side / 130.0).max(1.3));
+        let region = |row, column| Cell::new(row, column).and_then(|it| self.puzzle.region(it)).filter(|_| self.puzzle.has_regions());
+        let mut lines = Vec::new();
+        for at in 0..=size {
+            let (offset, end) = (at as f32, size as f32);
+            let thickness = if at % size == 0 { thick } else { thin };
+            lines.extend([([(0.0, offset), (end, offset)], thickness), ([(offset, 0.0), (offset, end)], thickness)]);
+            for along in (0..size).filter(|_| at % size != 0) {
+                let (from, to) = (along as f32, along as f32 + 1.0);
+                lines.extend((region(at - 1, along) != region(at, along)).then_some(([(from, offset), (to, offset)], thick)));
+                lines.extend((region(along, at - 1) != region(along, at)).then_some(([(offset, from), (offset, to)], thick)));
+            }
+        }
+        for (ends, thickness) in lines {
+            self.sheet.lines.push(Line { ends: ends.map(|end| self.place(end)), thickness });
+        }
+    }
+}
