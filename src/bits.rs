@@ -27,5 +27,7 @@ pub(crate) fn subsets(set: u64, size: usize) -> impl Iterator<Item = u64> {
     };
     let choices = std::iter::successors((size <= members.len()).then(|| lowest(size)), next);
     let end = 1 << members.len();
-    choices.take_while(move |&choice| choice < end).map(move |choice| ones(choice).map(|it| 1 << members[it]).sum::<u64>())
+    choices
+        .take_while(move |&choice| choice < end)
+        .map(move |choice| ones(choice).map(|it| 1 << members[it]).sum::<u64>())
 }

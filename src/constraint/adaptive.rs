@@ -53,9 +53,25 @@ impl Adaptive {
     pub fn new(model: &Model, level: VectorLevel) -> Option<Self> {
         let lanes = Lanes::new(model, level).filter(|_| model.cost.terms.is_empty())?;
         let Work { all, sums, logic } = lanes.work();
-        let shares = if 3 * logic > all { [1, 8] } else if 4 * sums > all { [8, 1] } else { [1, 1] };
+        let shares = if 3 * logic > all {
+            [1, 8]
+        } else if 4 * sums > all {
+            [8, 1]
+        } else {
+            [1, 1]
+        };
         let (learner, found, assumptions, given) = Default::default();
-        Some(Self { model: model.clone(), lanes, learner, shares, found, assumptions, given, side: Side::Lanes, until: 0 })
+        Some(Self {
+            model: model.clone(),
+            lanes,
+            learner,
+            shares,
+            found,
+            assumptions,
+            given,
+            side: Side::Lanes,
+            until: 0,
+        })
     }
 
     fn learning_effort(&self) -> Effort {
@@ -68,13 +84,15 @@ impl Adaptive {
 
     /// Gives the turn to the side that is further behind its share.
     fn pass(&mut self) {
-        let (sweep, sweeps, learnt) = (self.lanes.work().all, self.lanes.effort.propagations, self.learning_effort());
+        let (sweep, sweeps, learnt) =
+            (self.lanes.work().all, self.lanes.effort.propagations, self.learning_effort());
         let setting_up = if self.shares[1] > self.shares[0] { 0 } else { SETTING_UP * sweep };
         let learning = setting_up + PROPAGATION * learnt.propagations;
-        (self.side, self.until) = match (sweeps + TURN) * sweep / self.shares[0] <= learning / self.shares[1] {
-            true => (Side::Lanes, sweeps + TURN),
-            false => (Side::Learning, learnt.conflicts + TURN),
-        };
+        (self.side, self.until) =
+            match (sweeps + TURN) * sweep / self.shares[0] <= learning / self.shares[1] {
+                true => (Side::Lanes, sweeps + TURN),
+                false => (Side::Learning, learnt.conflicts + TURN),
+            };
     }
 
     /// Whether there is another solution, unless the turn ends first.
@@ -86,7 +104,8 @@ impl Adaptive {
         let learner = match &mut self.learner {
             Some(learner) => learner,
             None => {
-                let learner = self.learner.insert(Learner::new(&self.model, false).map_err(too_large)?);
+                let learner =
+                    self.learner.insert(Learner::new(&self.model, false).map_err(too_large)?);
                 learner.begin(&self.assumptions).map_err(too_large)?;
                 learner
             }
@@ -108,7 +127,8 @@ impl Backend for Adaptive {
     fn begin(&mut self, assumptions: &[Lit]) -> Result<(), ModelError> {
         self.lanes.begin(assumptions);
         self.learner.iter_mut().try_for_each(|learner| learner.begin(assumptions))?;
-        (self.assumptions, self.found, self.given) = (assumptions.into(), [0; 2], FxHashSet::default());
+        (self.assumptions, self.found, self.given) =
+            (assumptions.into(), [0; 2], FxHashSet::default());
         self.pass();
         Ok(())
     }

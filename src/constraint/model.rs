@@ -245,7 +245,8 @@ impl Model {
         rows: impl IntoIterator<Item: AsRef<[i64]>>,
     ) -> Added<'_> {
         let values = sums(values);
-        let rows = self.admit_rows(rows.into_iter().map(|row| row.as_ref().to_vec()).collect(), values.len());
+        let rows = self
+            .admit_rows(rows.into_iter().map(|row| row.as_ref().to_vec()).collect(), values.len());
         self.add(Rule::Table(values, rows))
     }
 
@@ -256,7 +257,8 @@ impl Model {
         values: impl IntoIterator<Item: Into<Sum>>,
         rows: impl IntoIterator<Item: AsRef<[i64]>>,
     ) -> Added<'_> {
-        let (values, mut rows) = (sums(values), Vec::from_iter(rows.into_iter().map(|row| row.as_ref().to_vec())));
+        let (values, mut rows) =
+            (sums(values), Vec::from_iter(rows.into_iter().map(|row| row.as_ref().to_vec())));
         rows.iter_mut().for_each(|row| row.sort_unstable());
         let mut rows = self.admit_rows(rows, values.len());
         rows.retain(|row| row.is_sorted_by(|a, b| a < b));

@@ -31,7 +31,15 @@ const MOST_LISTED: usize = 200;
 impl Possible {
     pub fn new(vars: &[Var]) -> Self {
         let seen = vec![BTreeSet::new(); vars.len()];
-        Self { vars: vars.into(), seen, place: 0, settled: 0, sought: None, listed: 0, proved: Vec::new() }
+        Self {
+            vars: vars.into(),
+            seen,
+            place: 0,
+            settled: 0,
+            sought: None,
+            listed: 0,
+            proved: Vec::new(),
+        }
     }
 
     pub fn run(

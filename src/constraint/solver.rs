@@ -306,7 +306,8 @@ fn backend(model: &Model, method: Method) -> Result<Box<dyn Backend>, ModelError
         Method::Learning => Box::new(Learner::new(model, false)?),
         Method::Adaptive => {
             #[cfg(feature = "_vector")]
-            if let Some(both) = super::adaptive::Adaptive::new(model, crate::VectorLevel::current()) {
+            if let Some(both) = super::adaptive::Adaptive::new(model, crate::VectorLevel::current())
+            {
                 return Ok(Box::new(both));
             }
             Box::new(Learner::new(model, false)?)

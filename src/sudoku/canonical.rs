@@ -58,8 +58,11 @@ impl Solver {
         if puzzle.is_pencilled() {
             return Ok(None);
         }
-        let (shape, size, meter) = (puzzle.shape(), puzzle.shape().size(), &mut self.budget.meter());
-        let transposed = Vec::from_iter((0..size * size).map(|it| puzzle.values()[it % size * size + it / size]));
+        let (shape, size, meter) =
+            (puzzle.shape(), puzzle.shape().size(), &mut self.budget.meter());
+        let transposed = Vec::from_iter(
+            (0..size * size).map(|it| puzzle.values()[it % size * size + it / size]),
+        );
         let start = |is_transposed| Arrangement {
             is_transposed,
             used: 0,
@@ -79,7 +82,11 @@ impl Solver {
                 meter.poll(|| size_of_val(&*next.ways))?;
                 let values = if way.is_transposed { &transposed } else { puzzle.values() };
                 let band = usize::from(way.row) / shape.box_height() * shape.box_height();
-                let rows = if number % shape.box_height() == 0 { 0..size } else { band..band + shape.box_height() };
+                let rows = if number % shape.box_height() == 0 {
+                    0..size
+                } else {
+                    band..band + shape.box_height()
+                };
                 for row in rows.filter(|row| way.used >> row & 1 == 0) {
                     let way = Arrangement { used: way.used | 1 << row, row: row as u8, ..way };
                     next.choose_stack(way, &values[row * size..][..size], 0)?;
@@ -104,7 +111,9 @@ impl Next {
             return self.choose_column(way, row, first, first + width);
         }
         let loose = (first..size).step_by(width).take_while(is_loose);
-        let is_blank = |&start: &usize| way.columns[start..][..width].iter().all(|&it| row[usize::from(it)] == 0);
+        let is_blank = |&start: &usize| {
+            way.columns[start..][..width].iter().all(|&it| row[usize::from(it)] == 0)
+        };
         let blank = loose.clone().find(is_blank);
         for start in loose.filter(|&start| blank.is_none_or(|blank| blank == start)) {
             let mut way = way;
@@ -115,10 +124,17 @@ impl Next {
     }
 
     /// Goes on with a row from a place in the stack that stops before `end`.
-    fn choose_column(&mut self, mut way: Arrangement, row: &[u8], from: usize, end: usize) -> Result<(), Stop> {
+    fn choose_column(
+        &mut self,
+        mut way: Arrangement,
+        row: &[u8],
+        from: usize,
+        end: usize,
+    ) -> Result<(), Stop> {
         for place in from..end {
             if way.loose >> place & 1 == 1 {
-                let mut loose = place..end.min(place + (way.loose >> place).trailing_ones() as usize);
+                let mut loose =
+                    place..end.min(place + (way.loose >> place).trailing_ones() as usize);
                 match loose.clone().find(|&it| row[usize::from(way.columns[it])] == 0) {
                     Some(blank) => way.columns.swap(place, blank),
                     None => {

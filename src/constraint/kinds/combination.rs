@@ -20,7 +20,9 @@ impl Encoder {
         for sum in sums {
             let view = self.view(sum)?;
             places.push(self.options(view)?);
-            places[places.len() - 1].iter().for_each(|&(value, bit)| holders.entry(value).or_default().push(bit));
+            places[places.len() - 1]
+                .iter()
+                .for_each(|&(value, bit)| holders.entry(value).or_default().push(bit));
         }
         let mut is_used = BTreeMap::new();
         for (value, bits) in holders {
@@ -32,9 +34,13 @@ impl Encoder {
             let has = |value: &i64| row.binary_search(value).is_ok();
             let used = row.iter().map(|value| is_used.get(value).copied().unwrap_or(Bit::FALSE));
             let set = self.all(used.collect())?;
-            is_used.iter().filter(|it| !has(it.0)).for_each(|(_, &used)| self.network.clause([!set, !used]));
+            is_used
+                .iter()
+                .filter(|it| !has(it.0))
+                .for_each(|(_, &used)| self.network.clause([!set, !used]));
             for options in &places {
-                self.network.clause(options.iter().filter(|it| has(&it.0)).map(|it| it.1).chain([!set]));
+                self.network
+                    .clause(options.iter().filter(|it| has(&it.0)).map(|it| it.1).chain([!set]));
             }
             sets.push(set);
         }
@@ -42,7 +48,8 @@ impl Encoder {
         for (value, used) in is_used {
             for is_in in [true, false] {
                 let agreeing = rows.iter().zip(&sets).filter(|it| it.0.contains(&value) == is_in);
-                self.network.clause(agreeing.map(|it| *it.1).chain([!condition, used.negated_if(is_in)]));
+                self.network
+                    .clause(agreeing.map(|it| *it.1).chain([!condition, used.negated_if(is_in)]));
             }
         }
         Ok(())

@@ -25,7 +25,9 @@ impl Branching {
     pub fn new(program: &Program) -> Self {
         let mut weights = vec![1.0; program.start.len()];
         for scope in program.scopes.iter().filter(|scope| scope.len() > 1) {
-            scope.iter().for_each(|&var| weights[var as usize] += 10.0 / (scope.len() as f32).powi(2));
+            scope
+                .iter()
+                .for_each(|&var| weights[var as usize] += 10.0 / (scope.len() as f32).powi(2));
         }
         Self { weights, raise: 1.0 }
     }

@@ -72,7 +72,10 @@ impl Program {
             let base = i64::from(reaches_16 && domain.min > 0);
             (domain.min >= 0 && domain.max - base < 16).then_some(())?;
             compiler.program.bases.push(base);
-            compiler.program.start.push(domain.values().fold(0, |mask, value| mask | 1 << (value - base)));
+            compiler
+                .program
+                .start
+                .push(domain.values().fold(0, |mask, value| mask | 1 << (value - base)));
         }
         compiler.differ = vec![false; count * count];
         for Constraint { rule, conditions } in model.constraints.iter() {
@@ -95,7 +98,8 @@ impl Compiler {
         for (place, &var) in vars.iter().enumerate() {
             for &other in &vars[..place] {
                 (var != other && bases[var] == bases[other]).then_some(())?;
-                (self.differ[var * bases.len() + other], self.differ[other * bases.len() + var]) = (true, true);
+                (self.differ[var * bases.len() + other], self.differ[other * bases.len() + var]) =
+                    (true, true);
             }
         }
         Some(())
@@ -117,25 +121,43 @@ impl Compiler {
     fn constraint(&mut self, Constraint { rule, conditions }: &Constraint) -> Option<()> {
         let (lits, sums) = rule.scope();
         let terms = sums.iter().flat_map(|sum| &sum.terms).map(|term| term.1.var());
-        let scope = self.scope(lits.iter().map(|lit| lit.var).chain(terms).map(|var| var.index()))?;
+        let scope =
+            self.scope(lits.iter().map(|lit| lit.var).chain(terms).map(|var| var.index()))?;
         let conditions = Vec::from_iter(conditions.iter().map(|&lit| self.program.among(lit)));
         let lits = Vec::from_iter(lits.iter().map(|&lit| self.program.among(lit)));
         let filter = match rule {
             Rule::Clause(_) => clause(&lits, &conditions),
-            Rule::Count(_, allowed) if *allowed == (1..lits.len() + 1) => clause(&lits, &conditions),
+            Rule::Count(_, allowed) if *allowed == (1..lits.len() + 1) => {
+                clause(&lits, &conditions)
+            }
             Rule::Count(_, allowed) => {
                 let terms = lits.into_iter().map(|lit| (1, self.lit(lit))).collect();
-                return self.linear(terms, [allowed.start as i64, allowed.end as i64 - 1], conditions, scope);
+                return self.linear(
+                    terms,
+                    [allowed.start as i64, allowed.end as i64 - 1],
+                    conditions,
+                    scope,
+                );
             }
             Rule::Compare(sum, relation) => match (&sum.terms[..], relation) {
-                (&[(a, Unknown::Var(x)), (b, Unknown::Var(y))], Relation::Equal | Relation::NotEqual)
-                    if conditions.is_empty() =>
-                {
+                (
+                    &[(a, Unknown::Var(x)), (b, Unknown::Var(y))],
+                    Relation::Equal | Relation::NotEqual,
+                ) if conditions.is_empty() => {
                     let is_equal = matches!(relation, Relation::Equal);
-                    self.pair([x.index(), y.index()], |x, y| (a * x + b * y + sum.constant == 0) == is_equal)
+                    self.pair([x.index(), y.index()], |x, y| {
+                        (a * x + b * y + sum.constant == 0) == is_equal
+                    })
                 }
                 (_, Relation::NotEqual) => return None,
-                _ => return self.comparison(sum, matches!(relation, Relation::Equal), conditions, scope),
+                _ => {
+                    return self.comparison(
+                        sum,
+                        matches!(relation, Relation::Equal),
+                        conditions,
+                        scope,
+                    );
+                }
             },
             _ if !conditions.is_empty() => return None,
             Rule::AllDifferent(sums) => {
@@ -162,7 +184,8 @@ impl Compiler {
         let (Program { start, bases, .. }, mut partners) = (&self.program, [[0; 16]; 2]);
         for (i, j) in ranks(start[x]).flat_map(|i| ranks(start[y]).map(move |j| (i, j))) {
             if !(i == j && self.differ(x, y)) && suit(bases[x] + i as i64, bases[y] + j as i64) {
-                (partners[0][i], partners[1][j]) = (partners[0][i] | 1 << j, partners[1][j] | 1 << i);
+                (partners[0][i], partners[1][j]) =
+                    (partners[0][i] | 1 << j, partners[1][j] | 1 << i);
             }
         }
         let listed = |partners: [Mask; 16]| {
@@ -185,7 +208,13 @@ impl Compiler {
             let (from, to) = (states.start, states.end);
             states = to..to + edges.iter().map(|edge| edge.to + 1).max().unwrap_or(0);
             let value = |value| self.program.between(var, value, value);
-            (var, edges.iter().map(|it| Edge { from: from + it.from, value: value(it.value), to: to + it.to }).collect())
+            (
+                var,
+                edges
+                    .iter()
+                    .map(|it| Edge { from: from + it.from, value: value(it.value), to: to + it.to })
+                    .collect(),
+            )
         };
         Filter::Path(vars.into_iter().zip(layers).map(layer).collect(), states)
     }
@@ -194,29 +223,52 @@ impl Compiler {
     fn group(&self, vars: Vec<usize>) -> Group {
         let mut shadows = BTreeMap::<u32, Vec<usize>>::new();
         for other in (0..self.program.start.len()).filter(|other| !vars.contains(other)) {
-            let seen = vars.iter().rev().fold(0, |seen, &var| seen << 1 | u32::from(self.differ(var, other)));
+            let seen = vars
+                .iter()
+                .rev()
+                .fold(0, |seen, &var| seen << 1 | u32::from(self.differ(var, other)));
             if seen.count_ones() >= 2 && self.program.start[other].count_ones() > 1 {
                 shadows.entry(seen).or_default().push(other);
             }
         }
-        let rest = |seen: u32| (0..vars.len()).filter(|place| seen >> place & 1 == 0).map(|it| vars[it]).collect();
-        Group { shadows: shadows.into_iter().map(|(seen, vars)| Shadow { rest: rest(seen), vars }).collect(), vars }
+        let rest = |seen: u32| {
+            (0..vars.len()).filter(|place| seen >> place & 1 == 0).map(|it| vars[it]).collect()
+        };
+        Group {
+            shadows: shadows
+                .into_iter()
+                .map(|(seen, vars)| Shadow { rest: rest(seen), vars })
+                .collect(),
+            vars,
+        }
     }
 
     fn combination(&mut self, vars: Vec<usize>, rows: &[Vec<i64>], scope: Scope) -> Option<Filter> {
         let (&first, values) = (vars.first()?, self.values(&vars));
-        let set = |row: &Vec<i64>| row.iter().fold(0, |set, &it| set | self.program.between(first, it, it)) & values;
-        let sets = Vec::from_iter(rows.iter().map(set).filter(|&set| ranks(set).count() == vars.len()));
-        let Some(sum) = sets.first().map(|&set| total(set)) else { return Some(Filter::Clause(Vec::new())) };
+        let set = |row: &Vec<i64>| {
+            row.iter().fold(0, |set, &it| set | self.program.between(first, it, it)) & values
+        };
+        let sets =
+            Vec::from_iter(rows.iter().map(set).filter(|&set| ranks(set).count() == vars.len()));
+        let Some(sum) = sets.first().map(|&set| total(set)) else {
+            return Some(Filter::Clause(Vec::new()));
+        };
         if vars.len() > 2 && sets.iter().all(|&set| total(set) == sum) {
-            let terms = vars.iter().map(|&var| Some((1, self.quantity(&[var])?))).collect::<Option<_>>()?;
+            let terms =
+                vars.iter().map(|&var| Some((1, self.quantity(&[var])?))).collect::<Option<_>>()?;
             self.linear(terms, [sum, sum], Vec::new(), scope)?;
         }
         Some(Filter::Combination(self.group(vars), sets))
     }
 
     /// Variables with the same factor that all differ are added up first, since their total has tighter bounds.
-    fn comparison(&mut self, sum: &Sum, is_equal: bool, conditions: Vec<Among>, scope: Scope) -> Option<()> {
+    fn comparison(
+        &mut self,
+        sum: &Sum,
+        is_equal: bool,
+        conditions: Vec<Among>,
+        scope: Scope,
+    ) -> Option<()> {
         let (mut factors, mut terms, mut limit) = (BTreeMap::new(), Vec::new(), -sum.constant);
         for &(factor, unknown) in &sum.terms {
             match unknown {
@@ -228,7 +280,8 @@ impl Compiler {
         let mut left = Vec::from_iter(factors);
         while let Some((vars, factor)) = self.largest_group(&left) {
             left.retain(|term| !vars.contains(&term.0));
-            let is_whole = self.totals.contains_key(&vars) || self.can_afford(&vars, sum.terms.len() > SHORT);
+            let is_whole =
+                self.totals.contains_key(&vars) || self.can_afford(&vars, sum.terms.len() > SHORT);
             for part in vars.chunks(if is_whole { vars.len() } else { 1 }) {
                 terms.push((factor, self.quantity(part)?));
             }
@@ -239,8 +292,13 @@ impl Compiler {
     /// Whether a total of some variables has few enough sets. If so, they are counted.
     fn can_afford(&mut self, vars: &[usize], is_needed: bool) -> bool {
         let values = ranks(self.values(vars)).count() as u64;
-        let sets = (0..vars.len() as u64).fold(1, |sets, taken| sets * values.saturating_sub(taken) / (taken + 1));
-        let most = if is_needed { MOST_SETS_IF_LONG } else { MOST_SETS.min(SETS_IN_ALL.saturating_sub(self.sets)) };
+        let sets = (0..vars.len() as u64)
+            .fold(1, |sets, taken| sets * values.saturating_sub(taken) / (taken + 1));
+        let most = if is_needed {
+            MOST_SETS_IF_LONG
+        } else {
+            MOST_SETS.min(SETS_IN_ALL.saturating_sub(self.sets))
+        };
         let is_cheap = vars.len() > 1 && (1..=most).contains(&sets);
         self.sets += if is_cheap { sets } else { 0 };
         is_cheap
@@ -277,7 +335,10 @@ impl Compiler {
         let quantity = if let [var] = *vars {
             Quantity::Var(var, scope)
         } else {
-            let mut terms = vars.iter().map(|&var| Some((1, self.quantity(&[var])?))).collect::<Option<Vec<_>>>()?;
+            let mut terms = vars
+                .iter()
+                .map(|&var| Some((1, self.quantity(&[var])?)))
+                .collect::<Option<Vec<_>>>()?;
             terms.push((-1, self.program.quantities.len()));
             self.ties.push((Linear { terms, least: 0, most: 0, conditions: Vec::new() }, scope));
             let sets = subsets(self.values(vars).cast_unsigned().into(), vars.len());
@@ -295,9 +356,16 @@ impl Compiler {
         Some(self.program.quantities.len() - 1)
     }
 
-    fn linear(&mut self, mut terms: Vec<(i64, usize)>, range: [i64; 2], conditions: Vec<Among>, scope: Scope) -> Option<()> {
+    fn linear(
+        &mut self,
+        mut terms: Vec<(i64, usize)>,
+        range: [i64; 2],
+        conditions: Vec<Among>,
+        scope: Scope,
+    ) -> Option<()> {
         terms.retain(|term| term.0 != 0);
-        let greatest = |&(factor, quantity): &(i64, usize)| match &self.program.quantities[quantity] {
+        let greatest = |&(factor, quantity): &(i64, usize)| match &self.program.quantities[quantity]
+        {
             Quantity::Total(group, ..) => factor.abs().min(LARGEST) * 16 * group.vars.len() as i64,
             _ => factor.abs().min(LARGEST) * 16,
         };

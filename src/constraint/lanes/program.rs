@@ -1,9 +1,9 @@
 //! A model in the form that a sweep runs.
 
 use super::rows::Mask;
+use crate::constraint::Lit;
 use crate::constraint::network::Lists;
 use crate::constraint::variable::Test;
-use crate::constraint::Lit;
 
 /// A value's rank is how far it is above its variable's *base*, which is 0 or 1.
 #[derive(Default)]
@@ -94,18 +94,30 @@ impl Program {
                 Filter::Clause(lits) => logic += 20 + 10 * lits.len(),
                 Filter::Pair([one, two]) => other += 20 + 4 * (one.1.len() + two.1.len()),
                 Filter::Different(vars, _) => other += 20 + 16 * vars.len(),
-                Filter::Combination(group, sets) => sums += (30 + 14 * sets.len()) * group.vars.len(),
-                Filter::Path(layers, _) => logic += layers.iter().map(|it| 20 * it.1.len()).sum::<usize>(),
+                Filter::Combination(group, sets) => {
+                    sums += (30 + 14 * sets.len()) * group.vars.len()
+                }
+                Filter::Path(layers, _) => {
+                    logic += layers.iter().map(|it| 20 * it.1.len()).sum::<usize>()
+                }
             }
         }
         for quantity in &self.quantities {
             match quantity {
-                Quantity::Total(_, _, sets, _) => sums += sets.iter().map(|it| 15 + 5 * it.len()).sum::<usize>(),
+                Quantity::Total(_, _, sets, _) => {
+                    sums += sets.iter().map(|it| 15 + 5 * it.len()).sum::<usize>()
+                }
                 _ => other += 30,
             }
         }
         for (Linear { terms, conditions, .. }, _) in &self.sums {
-            let share = if !conditions.is_empty() { &mut logic } else if terms.len() > 2 { &mut sums } else { &mut other };
+            let share = if !conditions.is_empty() {
+                &mut logic
+            } else if terms.len() > 2 {
+                &mut sums
+            } else {
+                &mut other
+            };
             *share += 20 + 12 * terms.len();
         }
         Work { all: (other + sums + logic) as u64, sums: sums as u64, logic: logic as u64 }
@@ -113,7 +125,9 @@ impl Program {
 
     /// Those of a variable's possible values that are in a range.
     pub fn between(&self, var: usize, least: i64, most: i64) -> Mask {
-        let below = |value: i64| ((1_u32 << value.saturating_sub(self.bases[var]).clamp(0, 16)) - 1) as Mask;
+        let below = |value: i64| {
+            ((1_u32 << value.saturating_sub(self.bases[var]).clamp(0, 16)) - 1) as Mask
+        };
         below(most.saturating_add(1)) & !below(least)
     }
 

@@ -31,7 +31,7 @@ impl Row {
     }
 }
 
-pub(super) trait Masks<S: Simd>: Sized {
+pub(super) trait Masks<S: Simd>: Copy {
     fn is_empty(self) -> Which<S>;
     /// Where it has one value, or none.
     fn is_settled(self) -> Which<S>;

@@ -60,8 +60,25 @@ impl Lanes {
         let program = Program::new(model)?;
         let (stack, guessed, busy, due, outcome, solved, effort) = Default::default();
         let masks = vec![Row::default(); program.start.len()];
-        let (before, room, branching) = (masks.clone(), Room::new(&program), Branching::new(&program));
-        Some(Self { work: program.work(), program, level, masks, before, room, branching, stack, root: None, guessed, busy, due, outcome, solved, effort })
+        let (before, room, branching) =
+            (masks.clone(), Room::new(&program), Branching::new(&program));
+        Some(Self {
+            work: program.work(),
+            program,
+            level,
+            masks,
+            before,
+            room,
+            branching,
+            stack,
+            root: None,
+            guessed,
+            busy,
+            due,
+            outcome,
+            solved,
+            effort,
+        })
     }
 
     pub fn work(&self) -> Work {
@@ -102,7 +119,9 @@ impl Lanes {
             meter.poll(|| size_of_val(&*self.stack))?;
             self.effort.propagations += 1;
             with_simd!(self.level.proof(), simd => self.advance(simd));
-            if let Some(root) = self.root.as_ref().filter(|_| RESTARTS.contains(&self.effort.propagations)) {
+            if let Some(root) =
+                self.root.as_ref().filter(|_| RESTARTS.contains(&self.effort.propagations))
+            {
                 self.stack.clone_from(root);
                 (self.busy, self.effort.restarts) = (0, self.effort.restarts + 1);
             }
@@ -111,7 +130,8 @@ impl Lanes {
     }
 
     pub fn solution(&self) -> Solution {
-        let value = |(mask, base): (&Row, &i64)| base + i64::from(mask.0[self.solved].trailing_zeros());
+        let value =
+            |(mask, base): (&Row, &i64)| base + i64::from(mask.0[self.solved].trailing_zeros());
         Vec::from_iter(self.masks.iter().zip(&self.program.bases).map(value)).into()
     }
 

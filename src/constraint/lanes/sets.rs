@@ -31,16 +31,21 @@ impl<S: Simd> Sweep<'_, S> {
         let (mut needed, left) = (self.splat(!0), &mut left[..group.vars.len()]);
         left.fill(Row::default());
         for &set in sets {
-            let (set, mut tally, mut misses) = (self.splat(set), Tally::new(self.simd), self.nowhere());
+            let (set, mut tally, mut misses) =
+                (self.splat(set), Tally::new(self.simd), self.nowhere());
             for &var in &group.vars {
                 tally.add(self.mask(var) & set);
                 misses |= (self.mask(var) & set).is_empty();
             }
-            let is_open = !misses & (tally.any ^ tally.repeated).simd_eq(set) & tally.repeated.is_empty();
+            let is_open =
+                !misses & (tally.any ^ tally.repeated).simd_eq(set) & tally.repeated.is_empty();
             if is_open.any_true() {
                 needed = is_open.select(needed & set, needed);
                 for (left, &var) in left.iter_mut().zip(&group.vars) {
-                    left.set(left.get(self.simd) | tally.narrowed(self.mask(var) & set, set).only_in(is_open));
+                    left.set(
+                        left.get(self.simd)
+                            | tally.narrowed(self.mask(var) & set, set).only_in(is_open),
+                    );
                 }
             }
         }
@@ -66,8 +71,15 @@ impl<S: Simd> Sweep<'_, S> {
     /// The bounds of a group's total. For each sum, it notes in `notes` the values that any open set with that sum
     /// has, and those that any lacks.
     #[inline(always)]
-    pub fn total_bounds(&self, group: &Group, least: i16, sets: &Lists<Mask>, notes: &mut [Row]) -> [Vector<S>; 2] {
-        let (tally, mut low, mut high) = (self.tally(&group.vars), self.splat(1000), self.splat(-1));
+    pub fn total_bounds(
+        &self,
+        group: &Group,
+        least: i16,
+        sets: &Lists<Mask>,
+        notes: &mut [Row],
+    ) -> [Vector<S>; 2] {
+        let (tally, mut low, mut high) =
+            (self.tally(&group.vars), self.splat(1000), self.splat(-1));
         for ((sets, notes), sum) in sets.iter().zip(notes.chunks_exact_mut(2)).zip(least..) {
             let (mut had, mut lacked) = (self.splat(0), self.splat(0));
             for &set in sets {
@@ -86,7 +98,13 @@ impl<S: Simd> Sweep<'_, S> {
 
     /// Keeps a group to the sets whose sums are within bounds.
     #[inline(always)]
-    pub fn total_within(&mut self, group: &Group, least: i16, notes: &[Row], [low, high]: [Vector<S>; 2]) {
+    pub fn total_within(
+        &mut self,
+        group: &Group,
+        least: i16,
+        notes: &[Row],
+        [low, high]: [Vector<S>; 2],
+    ) {
         let (mut had, mut lacked) = (self.splat(0), self.splat(0));
         for (notes, sum) in notes.chunks_exact(2).zip(least..) {
             let is_within = low.simd_le(sum) & high.simd_ge(sum);

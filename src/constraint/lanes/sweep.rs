@@ -28,7 +28,10 @@ impl Room {
             _ => 0,
         });
         let notes = for_filters.fold(for_totals.sum(), usize::max);
-        Self { bounds: vec![Default::default(); program.quantities.len()], notes: vec![Row::default(); notes] }
+        Self {
+            bounds: vec![Default::default(); program.quantities.len()],
+            notes: vec![Row::default(); notes],
+        }
     }
 }
 
@@ -43,9 +46,15 @@ pub(super) struct Sweep<'a, S: Simd> {
 
 /// Returns the scope of the first filter to fail in each lane, or -1.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(simd: S, program: &Program, masks: &mut [Row], room: &mut Room) -> Vector<S> {
+pub(super) fn sweep<S: Simd>(
+    simd: S,
+    program: &Program,
+    masks: &mut [Row],
+    room: &mut Room,
+) -> Vector<S> {
     let nowhere = Which::splat(simd, false);
-    let mut sweep = Sweep { simd, masks, failed: nowhere, blamed: nowhere, culprits: Vector::splat(simd, -1) };
+    let mut sweep =
+        Sweep { simd, masks, failed: nowhere, blamed: nowhere, culprits: Vector::splat(simd, -1) };
     for (filter, scope) in &program.filters {
         match filter {
             Filter::Clause(lits) => sweep.clause(lits),
@@ -132,7 +141,9 @@ impl<S: Simd> Sweep<'_, S> {
         useful[ends.start..].fill(reached[0]);
         for (var, edges) in layers {
             for edge in edges {
-                let taken = reached[edge.from].get(simd).only_in(!(self.mask(*var) & edge.value).is_empty());
+                let taken = reached[edge.from]
+                    .get(simd)
+                    .only_in(!(self.mask(*var) & edge.value).is_empty());
                 let all = reached[edge.to].get(simd) | taken;
                 reached[edge.to].set(all);
             }
@@ -140,7 +151,10 @@ impl<S: Simd> Sweep<'_, S> {
         for (var, edges) in layers.iter().rev() {
             let mut values = self.splat(0);
             for edge in edges {
-                let value = reached[edge.from].get(simd) & useful[edge.to].get(simd) & self.mask(*var) & edge.value;
+                let value = reached[edge.from].get(simd)
+                    & useful[edge.to].get(simd)
+                    & self.mask(*var)
+                    & edge.value;
                 let all = value.is_empty().select(useful[edge.from].get(simd), self.splat(!0));
                 useful[edge.from].set(all);
                 values |= value;
@@ -157,11 +171,19 @@ impl<S: Simd> Sweep<'_, S> {
                 Quantity::Var(var, _) => self.mask(*var).bounds().into(),
                 Quantity::Lit(lit) => {
                     let (mask, one) = (self.mask(lit.var), self.splat(1));
-                    [one.only_in((mask & !lit.values).is_empty()), one.only_in(!(mask & lit.values).is_empty())]
+                    [
+                        one.only_in((mask & !lit.values).is_empty()),
+                        one.only_in(!(mask & lit.values).is_empty()),
+                    ]
                 }
                 Quantity::Total(group, least, sets, _) => {
                     noted += 2 * sets.len();
-                    self.total_bounds(group, *least, sets, &mut room.notes[noted - 2 * sets.len()..noted])
+                    self.total_bounds(
+                        group,
+                        *least,
+                        sets,
+                        &mut room.notes[noted - 2 * sets.len()..noted],
+                    )
                 }
             };
             bounds[0].set(low);
@@ -185,7 +207,12 @@ impl<S: Simd> Sweep<'_, S> {
                 }
                 Quantity::Total(group, least, sets, scope) => {
                     noted += 2 * sets.len();
-                    self.total_within(group, *least, &room.notes[noted - 2 * sets.len()..noted], [low, high]);
+                    self.total_within(
+                        group,
+                        *least,
+                        &room.notes[noted - 2 * sets.len()..noted],
+                        [low, high],
+                    );
                     self.blame(*scope);
                 }
             }
@@ -206,13 +233,17 @@ impl<S: Simd> Sweep<'_, S> {
         for (place, lit) in sum.conditions.iter().enumerate() {
             let is_unsure = !(self.mask(lit.var) & !lit.values).is_empty();
             if place + 1 == sum.conditions.len() {
-                self.keep(lit.var, (is_broken & !is_off).select(self.splat(!lit.values), self.splat(!0)));
+                self.keep(
+                    lit.var,
+                    (is_broken & !is_off).select(self.splat(!lit.values), self.splat(!0)),
+                );
             }
             is_off |= is_unsure;
             is_broken &= !is_unsure;
         }
         self.failed |= is_broken;
-        (up, down) = (is_off.select(self.splat(1 << 14), up), is_off.select(self.splat(1 << 14), down));
+        (up, down) =
+            (is_off.select(self.splat(1 << 14), up), is_off.select(self.splat(1 << 14), down));
         for &(factor, quantity) in &sum.terms {
             let (mut rise, mut fall) = if factor > 0 { (up, down) } else { (down, up) };
             if factor.abs() > 1 {

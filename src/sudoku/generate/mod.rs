@@ -213,7 +213,11 @@ impl Generator {
             "no technique has such a rating"
         } else if self.technique.is_some_and(|it| it.ratings().start() > wanted.end()) {
             "that technique is harder than that"
-        } else if self.pattern.as_ref().is_some_and(|pattern| pattern.shape.size() != self.shape.size()) {
+        } else if self
+            .pattern
+            .as_ref()
+            .is_some_and(|pattern| pattern.shape.size() != self.shape.size())
+        {
             "the pattern is of another size"
         } else if givens.is_some_and(|givens| givens > self.shape.area()) {
             "the grid has fewer cells than that"
@@ -242,7 +246,11 @@ impl Generator {
     ) -> Result<(), GenerateError> {
         if let Some(pattern) = &self.pattern {
             for (number, place) in (first..).zip(made) {
-                *place = Some(self.make_to(&Pattern { shape: self.shape, ..pattern.clone() }, number, meter)?);
+                *place = Some(self.make_to(
+                    &Pattern { shape: self.shape, ..pattern.clone() },
+                    number,
+                    meter,
+                )?);
             }
             return Ok(());
         }
@@ -276,8 +284,14 @@ impl Generator {
         }
     }
 
-    fn make_to(&self, pattern: &Pattern, number: u64, meter: &mut Meter) -> Result<Grid, GenerateError> {
-        let (most, random) = (self.tries.unwrap_or(1000), &mut Random::new(SplitMix::stream(self.seed, number).0));
+    fn make_to(
+        &self,
+        pattern: &Pattern,
+        number: u64,
+        meter: &mut Meter,
+    ) -> Result<Grid, GenerateError> {
+        let (most, random) =
+            (self.tries.unwrap_or(1000), &mut Random::new(SplitMix::stream(self.seed, number).0));
         for _ in 0..most {
             if let Some(puzzle) = pattern.attempt(random, meter)?
                 && let (_, Some(solution)) = search_one(&puzzle, 1, meter)?
@@ -338,7 +352,12 @@ impl Generator {
         self.is_rated_as_wanted(&draft.puzzle, &draft.solution, meter)
     }
 
-    fn is_rated_as_wanted(&self, puzzle: &Grid, solution: &Grid, meter: &mut Meter) -> Result<bool, Stop> {
+    fn is_rated_as_wanted(
+        &self,
+        puzzle: &Grid,
+        solution: &Grid,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         let wanted = self.wanted();
         // With no upper end, it is enough to know that the easier techniques fail.
         let ceiling = match (wanted.start().tenths().checked_sub(1), *wanted.end(), self.technique)

@@ -50,7 +50,11 @@ impl Symmetry {
     }
 
     /// A cell, followed by its images under the symmetry.
-    pub(in crate::sudoku) fn orbit(self, size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(in crate::sudoku) fn orbit(
+        self,
+        size: usize,
+        cell: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
         std::iter::successors(Some(cell), move |&from| {
             let (row, column, last) = (from / size, from % size, size - 1);
             let (row, column) = match self {

@@ -41,7 +41,8 @@ fn middle(cells: &[Cell]) -> Point {
 impl Sheet {
     /// Draws a variant in a square, with any numbers outside it. If `digits` has more than its givens, those are bold.
     pub fn variant(&mut self, puzzle: &Variant, digits: &Square, (left, top): Point, side: f32) {
-        let is_outside = |clue: &Clue| matches!(clue.kind().layout(), Layout::Straight | Layout::Slant);
+        let is_outside =
+            |clue: &Clue| matches!(clue.kind().layout(), Layout::Straight | Layout::Slant);
         let margin = f32::from(puzzle.clues().iter().any(is_outside));
         let pitch = side / (puzzle.size() as f32 + 2.0 * margin);
         let corner = (left + margin * pitch, top + margin * pitch);
@@ -53,10 +54,17 @@ impl Sheet {
         for (cell, digit) in digits.filled() {
             let is_bold = digits != puzzle.givens() && puzzle.givens().get(cell).is_some();
             let font = if is_bold { Font::Bold } else { Font::Regular };
-            canvas.text(&digit.to_string(), centre(&cell), font, if puzzle.size() > 9 { 0.48 } else { 0.58 });
+            canvas.text(
+                &digit.to_string(),
+                centre(&cell),
+                font,
+                if puzzle.size() > 9 { 0.48 } else { 0.58 },
+            );
         }
         let across = (puzzle.size() - 1).isqrt() + 1;
-        for cell in digits.cells().filter(|&cell| digits.get(cell).is_none() && puzzle.is_pencilled(cell)) {
+        for cell in
+            digits.cells().filter(|&cell| digits.get(cell).is_none() && puzzle.is_pencilled(cell))
+        {
             for digit in puzzle.marks(cell) {
                 let (slot, (x, y)) = (usize::from(digit.get() - 1), centre(&cell));
                 let along = |slot: usize| 0.84 * ((slot as f32 + 0.5) / across as f32 - 0.5);
@@ -94,7 +102,9 @@ impl Canvas<'_> {
             Kind::ExtraRegion => self.shade(cells, SHADES[among_kind % SHADES.len()], ""),
             Kind::Clone => {
                 let letter = char::from(b'a' + (among_kind % 26) as u8).to_string();
-                [cells, clue.head()].into_iter().for_each(|copy| self.shade(copy, SHADES[0], &letter));
+                [cells, clue.head()]
+                    .into_iter()
+                    .for_each(|copy| self.shade(copy, SHADES[0], &letter));
             }
             Kind::RowIndexer => self.shade(cells, 0xd8e6fa, "R"),
             Kind::ColumnIndexer => self.shade(cells, 0xfadcdc, "C"),
@@ -131,7 +141,9 @@ impl Canvas<'_> {
                     }
                 }
             }
-            Kind::LittleKiller | Kind::Sandwich | Kind::XSum | Kind::Skyscraper => self.outside(clue),
+            Kind::LittleKiller | Kind::Sandwich | Kind::XSum | Kind::Skyscraper => {
+                self.outside(clue)
+            }
             _ => self.coloured_line(clue, &line),
         }
     }
@@ -143,7 +155,11 @@ impl Canvas<'_> {
     fn draw(&mut self, points: &[Point], pen: Option<Pen>, fill: Option<Colour>) {
         let points = points.iter().map(|&point| self.place(point)).collect();
         let pen = pen.map(|pen| Pen { width: pen.width * self.pitch, ..pen });
-        if self.is_over { &mut self.sheet.over } else { &mut self.sheet.under }.push(Figure { points, pen, fill });
+        if self.is_over { &mut self.sheet.over } else { &mut self.sheet.under }.push(Figure {
+            points,
+            pen,
+            fill,
+        });
     }
 
     /// A line with round ends. Through one point, it is a disc.
@@ -160,12 +176,24 @@ impl Canvas<'_> {
     }
 
     /// A square or a diamond, whose corners are so far from its centre.
-    fn polygon(&mut self, at: Point, reach: f32, is_diamond: bool, fill: Option<Colour>, outline: Option<Colour>) {
+    fn polygon(
+        &mut self,
+        at: Point,
+        reach: f32,
+        is_diamond: bool,
+        fill: Option<Colour>,
+        outline: Option<Colour>,
+    ) {
         let corners = match is_diamond {
             true => [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1)].map(|step| moved(at, step, reach)),
-            false => [(1, 1), (1, -1), (-1, -1), (-1, 1), (1, 1)].map(|step| moved(at, step, reach * FRAC_1_SQRT_2)),
+            false => [(1, 1), (1, -1), (-1, -1), (-1, 1), (1, 1)]
+                .map(|step| moved(at, step, reach * FRAC_1_SQRT_2)),
         };
-        self.draw(&corners, outline.map(|colour| Pen { width: 0.03, colour, is_dashed: false }), fill);
+        self.draw(
+            &corners,
+            outline.map(|colour| Pen { width: 0.03, colour, is_dashed: false }),
+            fill,
+        );
     }
 
     fn text(&mut self, text: &str, (x, y): Point, font: Font, size: f32) {
@@ -185,7 +213,15 @@ impl Canvas<'_> {
         let length = (tip.0 - from.0).hypot(tip.1 - from.1).max(f32::EPSILON);
         let (x, y) = ((from.0 - tip.0) / length * barb, (from.1 - tip.1) / length * barb);
         self.stroke(line, width, colour);
-        self.stroke(&[(tip.0 + x - 0.7 * y, tip.1 + y + 0.7 * x), tip, (tip.0 + x + 0.7 * y, tip.1 + y - 0.7 * x)], width, colour);
+        self.stroke(
+            &[
+                (tip.0 + x - 0.7 * y, tip.1 + y + 0.7 * x),
+                tip,
+                (tip.0 + x + 0.7 * y, tip.1 + y - 0.7 * x),
+            ],
+            width,
+            colour,
+        );
     }
 
     /// Each cell gets the letter in a corner of its own kind's, since a cell may be shaded for several.
@@ -207,13 +243,15 @@ impl Canvas<'_> {
         let grid = self.puzzle.givens();
         let has = |cell, step| grid.step(cell, step).is_some_and(|it| clue.cells().contains(&it));
         for &cell in clue.cells() {
-            for out in [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|&out| !has(cell, out)) {
+            for out in [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|&out| !has(cell, out))
+            {
                 let end = |along: Step| {
-                    let reach = match (has(cell, along), has(cell, (along.0 + out.0, along.1 + out.1))) {
-                        (false, _) => REACH,
-                        (true, false) => 0.5,
-                        (true, true) => 1.0 - REACH,
-                    };
+                    let reach =
+                        match (has(cell, along), has(cell, (along.0 + out.0, along.1 + out.1))) {
+                            (false, _) => REACH,
+                            (true, false) => 0.5,
+                            (true, true) => 1.0 - REACH,
+                        };
                     moved(moved(centre(&cell), out, REACH), along, reach)
                 };
                 let ends = [end((out.1, out.0)), end((-out.1, -out.0))];
@@ -222,18 +260,28 @@ impl Canvas<'_> {
         }
         if let (Some(sum), Some(first)) = (clue.value(), clue.cells().iter().min()) {
             // Cages that start in one cell put their sums side by side.
-            let earlier = self.puzzle.of_kind(Kind::Killer).iter().take_while(|it| !std::ptr::eq(*it, clue));
-            let shift = 0.32 * earlier.filter(|it| it.value().is_some() && it.cells().iter().min() == Some(first)).count() as f32;
+            let earlier =
+                self.puzzle.of_kind(Kind::Killer).iter().take_while(|it| !std::ptr::eq(*it, clue));
+            let shift = 0.32
+                * earlier
+                    .filter(|it| it.value().is_some() && it.cells().iter().min() == Some(first))
+                    .count() as f32;
             let ((x, y), half) = (centre(first), (0.11 * Font::width(&sum.to_string())).min(0.4));
-            let (left, right, top, bottom) = (x + shift - 0.45, x + shift - 0.41 + 2.0 * half, y - 0.45, y - 0.24);
+            let (left, right, top, bottom) =
+                (x + shift - 0.45, x + shift - 0.41 + 2.0 * half, y - 0.45, y - 0.24);
             self.is_over = true;
-            self.draw(&[(left, top), (right, top), (right, bottom), (left, bottom)], None, Some(WHITE));
+            self.draw(
+                &[(left, top), (right, top), (right, bottom), (left, bottom)],
+                None,
+                Some(WHITE),
+            );
             self.small(&sum.to_string(), ((left + right) / 2.0, (top + bottom) / 2.0), 0.22, 0.8);
         }
     }
 
     fn quadruple(&mut self, clue: &Clue) {
-        let (at, digits) = (middle(clue.cells()), Vec::from_iter(clue.values().iter().map(u32::to_string)));
+        let (at, digits) =
+            (middle(clue.cells()), Vec::from_iter(clue.values().iter().map(u32::to_string)));
         self.ring(&[at], 0.56, BLACK);
         for (row, place) in digits.chunks(2).zip(0..) {
             let down = if digits.len() > 2 { 0.18 * place as f32 - 0.09 } else { 0.0 };
@@ -242,7 +290,10 @@ impl Canvas<'_> {
     }
 
     fn extreme(&mut self, clue: &Clue) {
-        let (at, (tip, back)) = (centre(&clue.cells()[0]), if clue.kind() == Kind::Maximum { (0.44, 0.35) } else { (0.35, 0.44) });
+        let (at, (tip, back)) = (
+            centre(&clue.cells()[0]),
+            if clue.kind() == Kind::Maximum { (0.44, 0.35) } else { (0.35, 0.44) },
+        );
         self.shade(clue.cells(), SHADES[0], "");
         for (out, _) in self.puzzle.compared_with(clue) {
             let wing = |side| moved(moved(at, out, back), (out.1, out.0), side);
@@ -268,10 +319,16 @@ impl Canvas<'_> {
 
     fn coloured_line(&mut self, clue: &Clue, line: &[Point]) {
         // Lines of several kinds may share cells, so each is narrower than those under it.
-        let mut kinds = Vec::from_iter(self.puzzle.clues().iter().map(Clue::kind).filter(|it| it.colour().is_some()));
+        let mut kinds = Vec::from_iter(
+            self.puzzle.clues().iter().map(Clue::kind).filter(|it| it.colour().is_some()),
+        );
         kinds.dedup();
         let depth = kinds.iter().take_while(|&&kind| kind != clue.kind()).count();
-        self.stroke(line, 0.26 * 0.85_f32.powi(depth as i32), clue.kind().colour().unwrap_or(LIGHT));
+        self.stroke(
+            line,
+            0.26 * 0.85_f32.powi(depth as i32),
+            clue.kind().colour().unwrap_or(LIGHT),
+        );
         if clue.value().is_some_and(|gap| gap as usize != self.puzzle.size().div_ceil(2)) {
             self.small(&clue.numbers(), middle(&clue.cells()[..line.len().min(2)]), 0.22, 0.3);
         }
@@ -279,16 +336,25 @@ impl Canvas<'_> {
 
     /// Clues that share a place stand one behind the other, smaller.
     fn outside(&mut self, clue: &Clue) {
-        let sharing = Vec::from_iter(self.puzzle.clues().iter().filter(|it| it.step != (0, 0) && it.spot() == clue.spot()));
+        let sharing = Vec::from_iter(
+            self.puzzle.clues().iter().filter(|it| it.step != (0, 0) && it.spot() == clue.spot()),
+        );
         let place = sharing.iter().position(|it| std::ptr::eq(*it, clue)).unwrap_or(0) as f32;
         let (scale, (row, column)) = (1.0 / (sharing.len() as f32).max(1.0), clue.spot());
-        let sideways = if (1..=self.puzzle.size() as isize).contains(&row) { (1, 0) } else { (0, 1) };
-        let at = moved((column as f32 - 0.5, row as f32 - 0.5), sideways, (place + 0.5) * scale - 0.5);
+        let sideways =
+            if (1..=self.puzzle.size() as isize).contains(&row) { (1, 0) } else { (0, 1) };
+        let at =
+            moved((column as f32 - 0.5, row as f32 - 0.5), sideways, (place + 0.5) * scale - 0.5);
         match clue.kind() {
             Kind::XSum => self.ring(&[at], 0.76 * scale, GREY),
             Kind::Skyscraper => self.polygon(at, 0.46 * scale, false, None, Some(GREY)),
             Kind::LittleKiller => {
-                self.arrow(&[0.24, 0.43].map(|it| moved(at, clue.step, it * scale)), 0.025, 0.09 * scale, BLACK);
+                self.arrow(
+                    &[0.24, 0.43].map(|it| moved(at, clue.step, it * scale)),
+                    0.025,
+                    0.09 * scale,
+                    BLACK,
+                );
             }
             _ => {}
         }
@@ -299,16 +365,29 @@ impl Canvas<'_> {
     fn borders(&mut self) {
         let (size, side) = (self.puzzle.size(), self.pitch * self.puzzle.size() as f32);
         let (thin, thick) = ((side / 700.0).max(0.3), (side / 130.0).max(1.3));
-        let region = |row, column| Cell::new(row, column).and_then(|it| self.puzzle.region(it)).filter(|_| self.puzzle.has_regions());
+        let region = |row, column| {
+            Cell::new(row, column)
+                .and_then(|it| self.puzzle.region(it))
+                .filter(|_| self.puzzle.has_regions())
+        };
         let mut lines = Vec::new();
         for at in 0..=size {
             let (offset, end) = (at as f32, size as f32);
             let thickness = if at % size == 0 { thick } else { thin };
-            lines.extend([([(0.0, offset), (end, offset)], thickness), ([(offset, 0.0), (offset, end)], thickness)]);
+            lines.extend([
+                ([(0.0, offset), (end, offset)], thickness),
+                ([(offset, 0.0), (offset, end)], thickness),
+            ]);
             for along in (0..size).filter(|_| at % size != 0) {
                 let (from, to) = (along as f32, along as f32 + 1.0);
-                lines.extend((region(at - 1, along) != region(at, along)).then_some(([(from, offset), (to, offset)], thick)));
-                lines.extend((region(along, at - 1) != region(along, at)).then_some(([(offset, from), (offset, to)], thick)));
+                lines.extend(
+                    (region(at - 1, along) != region(at, along))
+                        .then_some(([(from, offset), (to, offset)], thick)),
+                );
+                lines.extend(
+                    (region(along, at - 1) != region(along, at))
+                        .then_some(([(offset, from), (offset, to)], thick)),
+                );
             }
         }
         for (ends, thickness) in lines {

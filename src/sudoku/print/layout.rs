@@ -2,8 +2,8 @@
 
 use super::font::Font;
 use super::sheet::{Anchor, Point, Sheet};
-use crate::sudoku::variant::{Square, Variant};
 use crate::sudoku::Grid;
+use crate::sudoku::variant::{Square, Variant};
 
 const MARGIN: f32 = 48.0;
 /// Above the grids: the title. Below them: the page's number.
@@ -42,7 +42,12 @@ impl Entry {
                 sheet.grid(puzzle, if is_solved { solution } else { puzzle }, corner, side);
             }
             Contents::Variant(puzzle, solution) => {
-                sheet.variant(puzzle, if is_solved { solution } else { puzzle.givens() }, corner, side);
+                sheet.variant(
+                    puzzle,
+                    if is_solved { solution } else { puzzle.givens() },
+                    corner,
+                    side,
+                );
             }
         }
     }
@@ -87,7 +92,9 @@ fn wrapped(text: &str, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
-            Some(line) if Font::width(&format!("{line} {word}")) <= width => line.extend([" ", word]),
+            Some(line) if Font::width(&format!("{line} {word}")) <= width => {
+                line.extend([" ", word])
+            }
             _ => lines.push(word.into()),
         }
     }
@@ -131,12 +138,19 @@ impl Pages<'_> {
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
         // The rules are as wide as the grid would be at its smallest, so they never stand out from it.
         let (room, widest) = (share(height, rows) - CAPTION, share(width, columns));
-        let rules = |entry: &Entry| if is_solved { Paragraph::default() } else { entry.rules(widest.min(0.75 * room), 0.25 * room) };
+        let rules = |entry: &Entry| {
+            if is_solved {
+                Paragraph::default()
+            } else {
+                entry.rules(widest.min(0.75 * room), 0.25 * room)
+            }
+        };
         let rules = Vec::from_iter(entries.iter().map(rules));
         let below = rules.iter().map(Paragraph::height).fold(0.0, f32::max);
         let side = widest.min(room - below);
         let (across, down) = (share(width, columns) + GAP, share(height, rows) + GAP);
-        let inset = ((across - GAP - side) / 2.0, ((down - GAP - CAPTION - side - below) / 2.0).min(60.0));
+        let inset =
+            ((across - GAP - side) / 2.0, ((down - GAP - CAPTION - side - below) / 2.0).min(60.0));
 
         let heading =
             if is_solved { format!("{}: solutions", self.title) } else { self.title.into() };
@@ -150,7 +164,13 @@ impl Pages<'_> {
             sheet.label(first + index, (left, top - 6.0), Anchor::Start, Font::Bold, size);
             if !is_solved && !entry.caption.is_empty() {
                 let size = fitted(&entry.caption, side - 36.0, 11.0);
-                sheet.label(&entry.caption, (left + side, top - 6.0), Anchor::End, Font::Regular, size);
+                sheet.label(
+                    &entry.caption,
+                    (left + side, top - 6.0),
+                    Anchor::End,
+                    Font::Regular,
+                    size,
+                );
             }
             entry.draw(is_solved, (left, top), side, &mut sheet);
             rules[index].draw((left, top + side), &mut sheet);
@@ -167,7 +187,8 @@ pub fn lone(title: Option<&str>, entry: &Entry, is_solved: bool) -> Sheet {
         Contents::Variant(puzzle, _) => (puzzle.size() as f32 * 50.0).max(300.0),
     };
     let (head, rules) = (if title.is_some() { HEAD } else { 0.0 }, entry.rules(side, f32::MAX));
-    let mut sheet = Sheet::new((side + 2.0 * BORDER, head + side + rules.height().ceil() + 2.0 * BORDER));
+    let mut sheet =
+        Sheet::new((side + 2.0 * BORDER, head + side + rules.height().ceil() + 2.0 * BORDER));
     if let Some(title) = title {
         let at = (sheet.width / 2.0, BORDER + 20.0);
         sheet.label(title, at, Anchor::Middle, Font::Regular, fitted(title, side, 20.0));

@@ -148,7 +148,9 @@ impl Booklet {
     /// # Errors
     /// If there are no puzzles, if one does not have exactly one solution, or if the budget runs out.
     pub fn to_pdf(&self, puzzles: &[Grid]) -> Result<Vec<u8>, PrintError> {
-        self.write(puzzles, |puzzle, number, budget| entry(puzzle, number, budget, self.has_difficulties))
+        self.write(puzzles, |puzzle, number, budget| {
+            entry(puzzle, number, budget, self.has_difficulties)
+        })
     }
 
     /// The same for variants, of which some may be classic. A variant has its title and its setter in place of a
@@ -158,7 +160,9 @@ impl Booklet {
     /// # Errors
     /// As for [`to_pdf`](Self::to_pdf).
     pub fn variants_to_pdf(&self, puzzles: &[Variant]) -> Result<Vec<u8>, PrintError> {
-        self.write(puzzles, |puzzle, number, budget| variant_entry(puzzle, number, budget, self.has_difficulties, Font::has))
+        self.write(puzzles, |puzzle, number, budget| {
+            variant_entry(puzzle, number, budget, self.has_difficulties, Font::has)
+        })
     }
 
     fn write<T: Sync>(
@@ -174,7 +178,8 @@ impl Booklet {
         let entries = parallel::map(threads, puzzles.iter().zip(1..), |(puzzle, number)| {
             entry(puzzle, number, &budget)
         })?;
-        let is_large = entries.iter().any(|it| it.is_large() || matches!(it.contents, Contents::Variant(..)));
+        let is_large =
+            entries.iter().any(|it| it.is_large() || matches!(it.contents, Contents::Variant(..)));
         let usual = if is_large || puzzles.len() <= 2 { puzzles.len().min(2) } else { 4 };
         let pages = Pages {
             title: &self.title,
@@ -291,18 +296,24 @@ fn variant_entry(
     let Entry { contents, caption } = match puzzle.to_grid() {
         Some(grid) => entry(&grid, number, budget, is_rated)?,
         None => match Workbench::new().budget(budget.clone()).solve(puzzle)? {
-            variant::Answer::Unique(solution) => {
-                Entry { contents: Contents::Variant(Box::new(puzzle.clone()), solution), caption: String::new() }
-            }
+            variant::Answer::Unique(solution) => Entry {
+                contents: Contents::Variant(Box::new(puzzle.clone()), solution),
+                caption: String::new(),
+            },
             variant::Answer::None => return refuse(RateError::NoSolution),
             variant::Answer::Multiple => return refuse(RateError::Multiple),
         },
     };
     let shown = |text: &str| {
         let words = Vec::from_iter(text.split_whitespace()).join(" ");
-        String::from_iter(words.nfc().take(LONGEST_TITLE).map(|c| if is_allowed(c) { c } else { '?' }))
+        String::from_iter(
+            words.nfc().take(LONGEST_TITLE).map(|c| if is_allowed(c) { c } else { '?' }),
+        )
     };
     let by = Some(shown(puzzle.author())).filter(|it| !it.is_empty()).map(|it| format!("by {it}"));
     let parts = [shown(puzzle.title()), by.unwrap_or_default(), caption];
-    Ok(Entry { contents, caption: Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(", ") })
+    Ok(Entry {
+        contents,
+        caption: Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(", "),
+    })
 }

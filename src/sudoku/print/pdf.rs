@@ -68,7 +68,10 @@ fn round(length: f32) -> f32 {
 
 fn paint(figure: &Figure, point: impl Fn(Point) -> Point, content: &mut Content) {
     let parts = |colour: Colour| colour.to_be_bytes().map(|part| round(f32::from(part) / 255.0));
-    content.save_state().set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    content
+        .save_state()
+        .set_line_cap(LineCapStyle::RoundCap)
+        .set_line_join(LineJoinStyle::RoundJoin);
     if let Some([_, red, green, blue]) = figure.fill.map(parts) {
         content.set_fill_rgb(red, green, blue);
     }
@@ -78,7 +81,11 @@ fn paint(figure: &Figure, point: impl Fn(Point) -> Point, content: &mut Content)
         content.set_dash_pattern(pen.dashes().into_iter().flatten().map(round), 0.0);
     }
     for (index, (x, y)) in figure.path().map(point).enumerate() {
-        if index == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+        if index == 0 {
+            content.move_to(x, y)
+        } else {
+            content.line_to(x, y)
+        };
     }
     match (figure.pen, figure.fill) {
         (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),

@@ -81,6 +81,13 @@ pub(super) fn read(
     if format == "JSON" && hints.depth == 0 && nodes.iter().any(variants::is_in) {
         return Ok(Some(Contents::Variants(variants::in_json(&text, &nodes, &origin))));
     }
+    if let [node] = &nodes[..]
+        && let Some(quoted) = variants::quoted_in(node)
+        && let Ok(inner) = json::parse(quoted, start)
+        && inner.iter().any(variants::is_in)
+    {
+        return Ok(Some(Contents::Variants(variants::in_json(quoted, &inner, &origin))));
+    }
     let finder = Finder { hints, origin: &origin };
     let in_node = |node| finder.or_none(node, "", format == "JSON");
     let found: Found = nodes.iter().flat_map(in_node).chain(fault.map(Err)).collect();

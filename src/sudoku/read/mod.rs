@@ -263,7 +263,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn take_grids(&mut self, found: impl IntoIterator<Item = Result<Grid, ParseError>>) {
-        self.ready.extend(found.into_iter().map(|it| it.map(Puzzle::Classic).map_err(ReadError::Invalid)));
+        self.ready.extend(
+            found.into_iter().map(|it| it.map(Puzzle::Classic).map_err(ReadError::Invalid)),
+        );
     }
 
     fn take_variants(&mut self, found: variants::Found) {
@@ -277,14 +279,17 @@ impl<R: Read> Reader<R> {
     fn links(&mut self, text: &str) -> Option<Contents> {
         const MOST_KEPT: usize = 10_000;
         let (mut found, others) = variants::in_links(text, self.source.number);
-        let has_blanks = |it: &Result<Grid, _>| it.as_ref().is_ok_and(|grid| grid.values().contains(&0));
+        let has_blanks =
+            |it: &Result<Grid, _>| it.as_ref().is_ok_and(|grid| grid.values().contains(&0));
         if found.len() + others.len() == 0
             || matches!(line::classify(0, text, self.hints), Line::Whole(grids) if grids.iter().any(has_blanks))
         {
             return None;
         }
         match &mut self.short_links {
-            Some(kept) => kept.extend(others.into_iter().take(MOST_KEPT.saturating_sub(kept.len()))),
+            Some(kept) => {
+                kept.extend(others.into_iter().take(MOST_KEPT.saturating_sub(kept.len())))
+            }
             None if found.is_empty() => found.extend(others.into_iter().map(Err)),
             None => {}
         }
@@ -367,7 +372,9 @@ fn classic(puzzle: Puzzle) -> Result<Grid, ParseError> {
         Puzzle::Classic(grid) => Ok(grid),
         Puzzle::Variant(variant) => match variant.warnings().into_iter().next() {
             Some(warning) => Err(ParseError::new(warning)),
-            None => variant.to_grid().ok_or(ParseError::new("expected a classic puzzle, found a variant")),
+            None => variant
+                .to_grid()
+                .ok_or(ParseError::new("expected a classic puzzle, found a variant")),
         },
     }
 }

@@ -23,15 +23,29 @@ pub(super) fn is_in(node: &Node) -> bool {
         if let Node::List(items) = node { items.first() } else { None }
     }
     match node {
-        Node::List(items) => items.iter().any(|item| matches!(item, Node::Record(_)) && is_in(item)),
+        Node::List(items) => {
+            items.iter().any(|item| matches!(item, Node::Record(_)) && is_in(item))
+        }
         Node::Record(parts) => {
-            let part = |key: &str| parts.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| &it.1);
+            let part =
+                |key: &str| parts.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| &it.1);
             matches!(part("grid").and_then(first).and_then(first), Some(Node::Record(_)))
                 && part("size").is_some()
                 && ["puzzle", "givens"].into_iter().all(|key| part(key).is_none())
         }
         Node::Text(_) => false,
     }
+}
+
+/// The JSON of a variant, if a node is one of our own results, which has that as text.
+pub(super) fn quoted_in(node: &Node) -> Option<&str> {
+    let Node::Record(parts) = node else { return None };
+    parts
+        .iter()
+        .find(|part| part.0 == "puzzle")?
+        .1
+        .text()
+        .filter(|text| text.starts_with("{\"size\":"))
 }
 
 /// A key that some record has twice, of which `serde_json` would drop one.
@@ -42,7 +56,8 @@ fn repeated_key(node: &Node) -> Option<String> {
         Node::Record(parts) => {
             let mut keys = Vec::from_iter(parts.iter().map(|part| part.0.to_lowercase()));
             keys.sort_unstable();
-            let repeated = keys.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0].clone());
+            let repeated =
+                keys.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0].clone());
             repeated.or_else(|| parts.iter().find_map(|part| repeated_key(&part.1)))
         }
     }
@@ -50,7 +65,8 @@ fn repeated_key(node: &Node) -> Option<String> {
 
 /// The puzzles of some JSON that has been parsed to these nodes. `origin` says where it is, for errors.
 pub(super) fn in_json(text: &str, nodes: &[Node], origin: &str) -> Found {
-    let values = serde_json::Deserializer::from_str(text).into_iter::<Value>().map_while(Result::ok);
+    let values =
+        serde_json::Deserializer::from_str(text).into_iter::<Value>().map_while(Result::ok);
     let puzzles = values.zip(nodes).flat_map(|pair| match pair {
         (Value::Array(values), Node::List(nodes)) => values.into_iter().zip(nodes).collect(),
         one => vec![one],
@@ -80,7 +96,9 @@ pub(super) fn in_links(line: &str, number: usize) -> (Found, Vec<ParseError>) {
                 Ok(nodes) if !nodes.is_empty() => {
                     found.extend(in_json(&text, &nodes, &format!("the link on line {number}")));
                 }
-                _ => found.push(Err(placed(ParseError::new("this link is damaged: it does not hold JSON")))),
+                _ => found.push(Err(placed(ParseError::new(
+                    "this link is damaged: it does not hold JSON",
+                )))),
             },
         }
     }
@@ -89,7 +107,10 @@ pub(super) fn in_links(line: &str, number: usize) -> (Found, Vec<ParseError>) {
 
 /// The puzzle of the TOML that starts at `line`, if any does. If not, any further lines that were read have been
 /// put back into `source`.
-pub(super) fn in_toml(line: &str, source: &mut Source<impl Read>) -> Result<Option<Found>, ReadError> {
+pub(super) fn in_toml(
+    line: &str,
+    source: &mut Source<impl Read>,
+) -> Result<Option<Found>, ReadError> {
     if toml::key(line).is_none() {
         return Ok(None);
     }
@@ -102,7 +123,9 @@ pub(super) fn in_toml(line: &str, source: &mut Source<impl Read>) -> Result<Opti
         source.put_back(text.split('\n').skip(1));
         return Ok(None);
     } else if length > LONGEST_TOML {
-        return Err(ReadError::Refused(ParseError::new("this TOML is longer than the limit of 1 MiB")));
+        return Err(ReadError::Refused(ParseError::new(
+            "this TOML is longer than the limit of 1 MiB",
+        )));
     }
     Ok(Some(vec![toml::read(&(above + &text))]))
 }

@@ -72,7 +72,9 @@ impl Finished<'_> {
     fn neighbours(&self, unless: &[Kind], test: impl Fn(u64, u64) -> bool) -> bool {
         let is_between = |clue: &Clue, a, b| {
             let is_blank = clue.kind == Kind::Xv && clue.values.is_empty();
-            unless.contains(&clue.kind) && !is_blank && [[a, b], [b, a]].iter().any(|it| clue.cells == it)
+            unless.contains(&clue.kind)
+                && !is_blank
+                && [[a, b], [b, a]].iter().any(|it| clue.cells == it)
         };
         pairwise(&self.cells_where(|_| true), ANY, |a, b| {
             apart(a, b) != (0, 1)
@@ -132,14 +134,20 @@ impl Finished<'_> {
             Kind::Odd => digits[0] % 2 == 1,
             Kind::Even => digits[0] % 2 == 0,
             Kind::Minimum | Kind::Maximum => {
-                let is_marked = |cell| self.puzzle.of_kind(clue.kind).iter().any(|it| it.cells == [cell]);
-                let around = self.cells_where(|it| apart(it, clue.cells[0]) == (0, 1) && !is_marked(it));
-                self.digits(&around).iter().all(|&it| (it > digits[0]) == (clue.kind == Kind::Minimum))
+                let is_marked =
+                    |cell| self.puzzle.of_kind(clue.kind).iter().any(|it| it.cells == [cell]);
+                let around =
+                    self.cells_where(|it| apart(it, clue.cells[0]) == (0, 1) && !is_marked(it));
+                self.digits(&around)
+                    .iter()
+                    .all(|&it| (it > digits[0]) == (clue.kind == Kind::Minimum))
             }
             Kind::RowIndexer => {
                 self.indexes(clue, |cell| self.cells_where(|it| it.column() == cell.column()))
             }
-            Kind::ColumnIndexer => self.indexes(clue, |cell| self.cells_where(|it| it.row() == cell.row())),
+            Kind::ColumnIndexer => {
+                self.indexes(clue, |cell| self.cells_where(|it| it.row() == cell.row()))
+            }
             Kind::BoxIndexer => self.indexes(clue, |cell| self.region_of(cell)),
             Kind::Difference => digits[0].abs_diff(digits[1]) == value.unwrap_or(1),
             Kind::Ratio => in_ratio(digits[0], digits[1], value.unwrap_or(2)),
@@ -155,15 +163,20 @@ impl Finished<'_> {
                 inner.iter().all(|&it| ends[0].min(ends[1]) < it && it < ends[0].max(ends[1]))
             }
             Kind::Palindrome => digits.iter().eq(digits.iter().rev()),
-            Kind::Renban => pairwise(set, ANY, |x, y| (1..set.len() as u64).contains(&x.abs_diff(y))),
+            Kind::Renban => {
+                pairwise(set, ANY, |x, y| (1..set.len() as u64).contains(&x.abs_diff(y)))
+            }
             Kind::Nabner => pairwise(set, ANY, |x, y| x.abs_diff(y) > 1),
             Kind::Whispers => {
                 pairwise(digits, 1, |x, y| x.abs_diff(y) >= value.unwrap_or(size.div_ceil(2)))
             }
             Kind::RegionSumLine => {
                 let region = |&cell: &Cell| self.puzzle.region(cell);
-                let cells = Vec::from_iter(clue.cells.iter().copied().filter(|it| region(it).is_some()));
-                all_equal(cells.chunk_by(|a, b| region(a) == region(b)).map(|run| sum(&self.digits(run))))
+                let cells =
+                    Vec::from_iter(clue.cells.iter().copied().filter(|it| region(it).is_some()));
+                all_equal(
+                    cells.chunk_by(|a, b| region(a) == region(b)).map(|run| sum(&self.digits(run))),
+                )
             }
             Kind::EntropicLine => {
                 let band = |digit: u64| (digit <= (size + 1) / 3, size - digit < (size + 1) / 3);

@@ -162,7 +162,9 @@ impl Clue {
             (Kind::Arrow, _) if !(1..=LONGEST_PILL).contains(&head.len()) => {
                 &format!("takes a circle or pill of 1 to {LONGEST_PILL} cells")
             }
-            (_, layout) if layout != Layout::Headed && !head.is_empty() => "takes one list of cells",
+            (_, layout) if layout != Layout::Headed && !head.is_empty() => {
+                "takes one list of cells"
+            }
             _ if kind.most_values() == 0 && !values.is_empty() => "takes no number",
             _ if values.len() > kind.most_values() => "has too many numbers",
             (Kind::Xv, _) if !matches!(values[..], [] | [5 | 10]) => "takes X or V",

@@ -80,18 +80,24 @@ impl Variant {
         let (size, area) = (self.size(), self.regions.len());
         if regions.len() != area {
             let found = regions.len();
-            return Err(ParseError::new(format!("expected regions for {area} cells, found {found}")));
+            return Err(ParseError::new(format!(
+                "expected regions for {area} cells, found {found}"
+            )));
         }
         let mut numbers = Vec::from_iter(regions.iter().flatten().copied());
         numbers.sort_unstable();
         if let Some(odd) = numbers.chunk_by(usize::eq).find(|same| same.len() != size) {
             let cells = self.givens.cells().zip(regions).filter(|it| *it.1 == Some(odd[0]));
-            let (first, count) = (String::from_iter(cells.take(1).map(|it| it.0.to_string())), odd.len());
-            return Err(ParseError::new(format!("the region of {first} has {count} cells, not {size}")));
+            let (first, count) =
+                (String::from_iter(cells.take(1).map(|it| it.0.to_string())), odd.len());
+            return Err(ParseError::new(format!(
+                "the region of {first} has {count} cells, not {size}"
+            )));
         }
         numbers.dedup();
         let is_kept = numbers.iter().all(|&number| number < size);
-        let number = |old| if is_kept { old } else { numbers.partition_point(|&it| it < old) } as u8;
+        let number =
+            |old| if is_kept { old } else { numbers.partition_point(|&it| it < old) } as u8;
         self.regions = regions.iter().map(|region| region.map(number)).collect();
         Ok(())
     }
@@ -101,7 +107,10 @@ impl Variant {
     /// # Errors
     /// If it does not fit the grid or its own kind, or the clues would name more than 10,000 cells in all.
     pub fn add(&mut self, clue: Clue) -> Result<(), ParseError> {
-        SIZES.contains(&self.size()).then_some(()).ok_or(ParseError::new("only a grid up to 16×16 takes clues"))?;
+        SIZES
+            .contains(&self.size())
+            .then_some(())
+            .ok_or(ParseError::new("only a grid up to 16×16 takes clues"))?;
         clue.misfit(&self.givens).map_or(Ok(()), |fault| Err(ParseError::new(fault)))?;
         if self.clues.iter().chain([&clue]).map(|it| it.cells.len()).sum::<usize>() > MOST_CELLS {
             return Err(ParseError::new("the clues name more than the limit of 10,000 cells"));
@@ -119,7 +128,8 @@ impl Variant {
 
     /// Sets its title, its setter's name, and the setter's own statement of its rules. Any may be empty.
     pub fn describe(&mut self, title: &str, author: &str, description: &str) {
-        (self.title, self.author, self.description) = (title.into(), author.into(), description.into());
+        (self.title, self.author, self.description) =
+            (title.into(), author.into(), description.into());
     }
 }
 

@@ -1,12 +1,13 @@
 //! `quandary sudoku count`.
 
 use super::batch::{self, Task};
-use super::draw;
 use super::puzzles::{self, Puzzles};
+use super::{draw, variant};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
 use quandary::Stop;
+use quandary::sudoku::variant::{Variant, Workbench};
 use quandary::sudoku::{Grid, Solver};
 use serde_json::{Value, json};
 
@@ -33,12 +34,14 @@ pub struct Args {
 
 pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     let solver = Solver::new().budget(context.budget.clone());
-    let task = Count { solver, limit: args.limit, json: context.json };
+    let bench = Workbench::new().budget(context.budget.clone());
+    let task = Count { solver, bench, limit: args.limit, json: context.json };
     batch::run(&task, Puzzles::new(args.puzzles, &context.budget), context)
 }
 
 struct Count {
     solver: Solver,
+    bench: Workbench,
     limit: u64,
     json: bool,
 }
@@ -59,6 +62,18 @@ impl Task for Count {
         } else {
             page.line(format_args!("{count}{}", if exact { "" } else { "+" }));
         }
+    }
+
+    fn variant(&self, puzzle: &Variant, page: &mut Page) -> Result<(), Failure> {
+        let count = self.bench.count(puzzle, self.limit)?;
+        match count < self.limit {
+            exact if self.json => page.line(variant::object(
+                puzzle,
+                json!({ "count": count.to_string(), "exact": exact }),
+            )),
+            exact => page.line(format_args!("{count}{}", if exact { "" } else { "+" })),
+        }
+        Ok(())
     }
 
     fn invalid(&self) -> Value {

@@ -4,13 +4,13 @@ use crate::output::Paint;
 use anstyle::{AnsiColor, Style};
 use quandary::sudoku::{Alphabet, Cell, Digit, Grid, Shape, Step, Steps};
 
-const GIVEN: Style = Style::new().bold();
-const FOUND: Style = AnsiColor::Cyan.on_default();
-const MARKED: Style = AnsiColor::Red.on_default().bold();
+pub const GIVEN: Style = Style::new().bold();
+pub const FOUND: Style = AnsiColor::Cyan.on_default();
+pub const MARKED: Style = AnsiColor::Red.on_default().bold();
 const PLACED: Style = AnsiColor::Green.on_default().bold().invert();
 const ELIMINATED: Style = AnsiColor::Red.on_default().bold().invert();
 const PATTERN: Style = AnsiColor::Yellow.on_default().bold().underline();
-const FRAME: Style = Style::new().dimmed();
+pub const FRAME: Style = Style::new().dimmed();
 
 /// A grid's cells alone, as one line.
 pub fn line(grid: &Grid) -> String {
@@ -118,7 +118,7 @@ pub fn step(before: &Steps, step: &Step, paint: Paint) -> String {
 }
 
 /// Frames cells that have their columns' `widths`, with `gap` between and around them.
-fn boxed(
+pub fn boxed(
     shape: Shape,
     widths: &[usize],
     gap: &str,

@@ -1,30 +1,35 @@
 //! `quandary sudoku generate`.
 
 use super::solve::Format;
-use super::{draw, rate};
+use super::{draw, rate, variant};
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::input::Input;
 use crate::page::Page;
 use crate::{page, report};
 use quandary::parallel::Shard;
+use quandary::sudoku::variant::{self as variants, Form, Style, Workbench};
 use quandary::sudoku::{
-    Difficulty, GenerateError, Generator, Grid, Rating, Shape, Solver, Symmetry, Technique,
+    Difficulty, GenerateError, Generator, Grid, Pattern, Rating, Shape, Solver, Symmetry, Technique,
 };
 use quandary::{ParseError, Stop};
 use serde_json::{Value, json};
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
 
 /// Make puzzles that have exactly one solution
 ///
 /// Prints a puzzle a line, with `.` for blanks. Up to 9×9 they are minimal: no given can go, or with a
-/// symmetry no symmetric group of givens.
+/// symmetry no symmetric group of givens. A variant is printed as f-puzzles JSON.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   quandary sudoku generate -n 24 --difficulty hard | quandary sudoku print -o book.pdf
   quandary sudoku generate --technique swordfish --symmetry rotate180
   quandary sudoku generate -n 10 --size 6 --givens 16
+  quandary sudoku generate -n 6 --variant killer | quandary sudoku print -o killers.pdf
+  quandary sudoku generate --pattern heart.txt
   quandary sudoku generate -n 1000000 --seed 1 --shard 3/8 -o part-3.txt")]
 pub struct Args {
     /// How many puzzles
@@ -48,16 +53,22 @@ pub struct Args {
     /// none, rotate90, rotate180, mirror, flip, diagonal, antidiagonal or random
     #[arg(long, value_name = "S", default_value = "none")]
     symmetry: Symmetry,
-    /// The grid's size, up to 16
-    #[arg(long, value_name = "N", default_value = "9", value_parser = parse_size)]
-    size: Shape,
+    /// The grid's size, up to 16 [default: 9]
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<usize>,
+    /// killer, diagonal, jigsaw, anti-knight, thermo or kropki. Variants are not rated
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["difficulty", "rating", "technique", "tries"])]
+    variant: Option<Style>,
+    /// Put the givens exactly at the `x` cells of a mask such as `x...x...x.x.`, typed or in a file
+    #[arg(long, value_name = "MASK", conflicts_with_all = ["variant", "symmetry", "givens", "minimal"], allow_hyphen_values = true)]
+    pattern: Option<String>,
     /// Leave this many givens, instead of as few as can be
     #[arg(long, value_name = "N")]
     givens: Option<usize>,
     /// Above 9×9 too, remove every given that can go. It takes longer, and is nearly always diabolical
     #[arg(long)]
     minimal: bool,
-    /// Give up on a puzzle after this many tries [default: 300000 for 9×9, 20000 below, 100 above]
+    /// Give up on a puzzle after this many tries [default: 300000 for 9×9, 20000 below, 100 above, 1000 for a pattern]
     #[arg(long, value_name = "N")]
     tries: Option<u64>,
     /// Make the Kth of N parts; joined in order, they equal the whole run. It needs `--seed`
@@ -71,9 +82,20 @@ pub struct Args {
     format: Option<Format>,
 }
 
-fn parse_size(text: &str) -> Result<Shape, &'static str> {
-    let shape = text.parse().ok().filter(|&size| size <= 16).and_then(Shape::of_size);
-    shape.ok_or("expected 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+const SIZES: &str = "expected 4, 6, 8, 9, 10, 12, 14, 15 or 16, or for a jigsaw any size between";
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|size| (4..=16).contains(size)).ok_or(SIZES)
+}
+
+fn read_pattern(mask: &str, context: &Context) -> Result<Pattern, Failure> {
+    let is_typed = mask != "-"
+        && !Path::new(mask).exists()
+        && (mask.matches(['.', '0']).count() > 3 || mask.parse::<Pattern>().is_ok());
+    let input =
+        if is_typed { Input::typed(mask) } else { Input::open(Path::new(mask), &context.budget)? };
+    let (name, text) = input.into_text()?;
+    text.parse().map_err(|error| Failure::Parse(name, error))
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, ParseError> {
@@ -90,7 +112,19 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
             "`--shard` needs `--seed`, so that the parts belong together".into(),
         ));
     }
-    let mut generator = Generator::new().shape(args.size).symmetry(args.symmetry);
+    let numbers = args.shard.map_or(0..args.number, |shard| shard.range(args.number));
+    if let Some(style) = args.variant {
+        return run_variant(style, numbers, &args, context);
+    }
+    let shape = Shape::of_size(args.size.unwrap_or(9))
+        .ok_or(Failure::Usage(format!("`--size`: {SIZES}")))?;
+    let mut generator = Generator::new().symmetry(args.symmetry);
+    if let Some(mask) = &args.pattern {
+        generator = generator.pattern(read_pattern(mask, context)?);
+    }
+    if args.size.is_some() {
+        generator = generator.shape(shape);
+    }
     if let Some(ratings) = args.rating.or(args.difficulty.map(Difficulty::ratings)) {
         generator = generator.ratings(ratings);
     }
@@ -103,15 +137,17 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     generator.generate(0..0, &mut Vec::new()).map_err(failure)?;
     let generator = generator.seed(context.seed()).budget(context.budget.clone());
 
-    let numbers = args.shard.map_or(0..args.number, |shard| shard.range(args.number));
     let is_shown = context.out.is_terminal() && args.number == 1;
     let as_grid = args.format.map_or(is_shown, |format| format == Format::Grid);
     let (json, paint) = (context.json, context.out.paint());
     let solver = Solver::new().budget(context.budget.clone());
-    let is_quick = args.size == Shape::CLASSIC && args.technique.is_none() && !args.unique;
+    let is_quick = shape == Shape::CLASSIC
+        && args.pattern.is_none()
+        && args.technique.is_none()
+        && !args.unique;
     let share = (numbers.end - numbers.start) / (4 * context.threads as u64);
     let step = if is_quick { share.clamp(1, 256) } else { 1 };
-    let mut repeats = Repeats::new(args.unique, args.size);
+    let mut repeats = Repeats::new(args.unique, shape.size());
     let write = |numbers, page: &mut Page| {
         let mut puzzles = Vec::new();
         let ended = generator.generate(numbers, &mut puzzles);
@@ -132,6 +168,42 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     ended
 }
 
+fn run_variant(
+    style: Style,
+    numbers: Range<u64>,
+    args: &Args,
+    context: &mut Context,
+) -> Result<(), Failure> {
+    if args.format == Some(Format::Grid) {
+        return Err(Failure::Usage(
+            "a grid would lose a variant's clues; `quandary sudoku print` draws them".into(),
+        ));
+    }
+    let (size, json) = (args.size.unwrap_or(9), context.json);
+    let generator =
+        variants::Generator::new(style).size(size).symmetry(args.symmetry).seed(context.seed());
+    let givens = args.givens.or(args.minimal.then_some(0));
+    let generator = givens
+        .into_iter()
+        .fold(generator.budget(context.budget.clone()), variants::Generator::givens);
+    let (bench, mut repeats) =
+        (Workbench::new().budget(context.budget.clone()), Repeats::new(args.unique, size));
+    let write = |numbers: Range<u64>, page: &mut Page| {
+        let puzzle = generator.puzzle(numbers.start).map_err(failure)?;
+        if json {
+            let solution = bench.solutions(&puzzle)?.next().transpose()?.map(|it| it.to_string());
+            page.line(variant::object(&puzzle, json!({ "solution": solution })));
+        } else {
+            page.line(puzzle.write(Form::Json).unwrap_or_default());
+        }
+        Ok(())
+    };
+    generator.check().map_err(failure)?;
+    let ended = page::write_all(numbers, 1, "puzzles", context, write, |page| repeats.see(page));
+    repeats.report();
+    ended
+}
+
 /// Watches pages of one puzzle each.
 struct Repeats {
     are_dropped: bool,
@@ -143,10 +215,10 @@ struct Repeats {
 
 impl Repeats {
     /// Above 6×6, puzzles are too many for one ever to come twice by chance.
-    fn new(are_dropped: bool, shape: Shape) -> Self {
+    fn new(are_dropped: bool, size: usize) -> Self {
         let room = if are_dropped {
             usize::MAX
-        } else if shape.size() <= 6 {
+        } else if size <= 6 {
             1 << 19
         } else {
             0

@@ -2,14 +2,17 @@
 
 use super::batch::Task;
 use super::style::Style;
+use crate::failure::Failure;
 use crate::page::Page;
 use quandary::Stop;
 use quandary::constraint::Effort;
+use quandary::sudoku::variant::{Variant, Workbench};
 use quandary::sudoku::{Answer, Grid, Solver};
 use serde_json::{Value, json};
 
 pub struct Learn {
     pub solver: Solver,
+    pub bench: Workbench,
     pub style: Style,
     pub stats: bool,
 }
@@ -32,14 +35,26 @@ impl Task for Learn {
     fn print(&self, puzzle: &Grid, (answer, effort): &Self::Answer, page: &mut Page) {
         self.style.print(puzzle, answer, Some(json!(effort)), page);
         if self.stats && !self.style.json {
-            let Effort { guesses, conflicts, propagations, restarts, .. } = effort;
-            page.aside += &format!(
-                "guesses: {guesses}; conflicts: {conflicts}; propagations: {propagations}; restarts: {restarts}\n"
-            );
+            report(effort, page);
         }
+    }
+
+    fn variant(&self, puzzle: &Variant, page: &mut Page) -> Result<(), Failure> {
+        let effort = self.style.variant(puzzle, &self.bench, true, page)?;
+        if self.stats && !self.style.json {
+            report(&effort, page);
+        }
+        Ok(())
     }
 
     fn invalid(&self) -> Value {
         Style::invalid()
     }
+}
+
+pub fn report(effort: &Effort, page: &mut Page) {
+    let Effort { guesses, conflicts, propagations, restarts, .. } = effort;
+    page.aside += &format!(
+        "guesses: {guesses}; conflicts: {conflicts}; propagations: {propagations}; restarts: {restarts}\n"
+    );
 }

@@ -1,7 +1,11 @@
 //! `quandary sudoku`.
 
+mod advice;
+mod all;
 mod batch;
+mod canonical;
 mod check;
+mod convert;
 mod count;
 mod draw;
 mod explain;
@@ -13,22 +17,29 @@ mod puzzles;
 mod rate;
 mod solve;
 mod style;
+mod variant;
 mod walk;
 
 use crate::context::Context;
 use crate::failure::Failure;
 
-/// Solve, explain, rate, generate and print Sudoku
+/// Solve, explain, rate, set, generate and print Sudoku, classic or variant
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
 Examples:
   quandary sudoku solve puzzles.txt
+  quandary sudoku solve 'https://www.f-puzzles.com/?load=N4Ig...'
   quandary sudoku explain --hint puzzle.sdk
   quandary sudoku generate -n 24 --difficulty hard | quandary sudoku print -o book.pdf")]
 pub enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Check(check::Args),
+    Candidates(advice::Candidates),
+    Suggest(advice::Suggest),
+    Minimise(convert::Minimise),
+    Convert(convert::Convert),
+    Canonical(canonical::Args),
     Rate(rate::Args),
     Explain(explain::Args),
     Generate(generate::Args),
@@ -44,6 +55,11 @@ impl Command {
             Self::Solve(args) => solve::run(args, context),
             Self::Count(args) => count::run(args, context),
             Self::Check(args) => check::run(args, context),
+            Self::Candidates(args) => advice::candidates(args, context),
+            Self::Suggest(args) => advice::suggest(args, context),
+            Self::Minimise(args) => convert::minimise(args, context),
+            Self::Convert(args) => convert::convert(args, context),
+            Self::Canonical(args) => canonical::run(args, context),
             Self::Rate(args) => rate::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Generate(args) => generate::run(args, context),

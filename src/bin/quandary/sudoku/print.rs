@@ -5,7 +5,8 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::report;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quandary::sudoku::{Booklet, Figure, Grid, Paper, PrintError};
+use quandary::sudoku::variant::Variant;
+use quandary::sudoku::{Booklet, Figure, Paper, PrintError};
 use std::collections::HashMap;
 use std::io::Write;
 
@@ -14,7 +15,7 @@ const MOST_PUZZLES: usize = 10_000;
 /// Lay out puzzles as a PDF booklet, or one grid as SVG
 ///
 /// The name given to `-o` chooses which. A booklet numbers the puzzles, gives their difficulties, and
-/// has the solutions at the back.
+/// has the solutions at the back. A variant is drawn with its clues, and has its rules under it.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -30,7 +31,7 @@ pub struct Args {
     /// The size of the pages
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: PaperName,
-    /// Puzzles on a page [default: 4, or 2 if larger than 9×9, or fewer if there are no more]
+    /// Puzzles on a page [default: 4, or 2 if variants or larger than 9×9, or fewer if there are no more]
     #[arg(
         long,
         value_name = "N",
@@ -95,8 +96,9 @@ fn booklet(args: Args, context: &Context) -> Result<Vec<u8>, Failure> {
     } else if args.solved {
         return Err(Failure::Usage("`--solved` is for an SVG".into()));
     }
-    let puzzles = Puzzles::new(args.puzzles, &context.budget).all(MOST_PUZZLES, "a booklet")?;
-    let pdf = booklet.to_pdf(&puzzles)?;
+    let puzzles = Puzzles::new(args.puzzles, &context.budget).any(MOST_PUZZLES, "a booklet")?;
+    let puzzles = Vec::from_iter(puzzles.into_iter().map(Variant::from));
+    let pdf = booklet.variants_to_pdf(&puzzles)?;
     note_repeats(&puzzles);
     Ok(pdf)
 }
@@ -104,10 +106,12 @@ fn booklet(args: Args, context: &Context) -> Result<Vec<u8>, Failure> {
 fn figure(args: Args, context: &Context) -> Result<String, Failure> {
     let figure = Figure::new().solved(args.solved).budget(context.budget.clone());
     let figure = args.title.as_deref().into_iter().try_fold(figure, Figure::title)?;
-    Ok(figure.to_svg(&Puzzles::new(args.puzzles, &context.budget).only("an SVG")?)?)
+    let puzzle = Puzzles::new(args.puzzles, &context.budget).any(1, "an SVG")?.pop();
+    Ok(figure
+        .variant_to_svg(&puzzle.ok_or(Failure::Usage("an SVG needs a puzzle".into()))?.into())?)
 }
 
-fn note_repeats(puzzles: &[Grid]) {
+fn note_repeats(puzzles: &[Variant]) {
     const NAMED: usize = 20;
     let mut seen = HashMap::new();
     let repeats = puzzles.iter().zip(1..).filter_map(|(puzzle, number)| {

@@ -1,9 +1,11 @@
 //! The puzzles that a command is given, from all its inputs in turn.
 
+use super::variant;
 use crate::failure::Failure;
 use crate::input::Input;
 use quandary::Budget;
-use quandary::sudoku::{Alphabet, Grid, ReadError, Reader, Shape};
+use quandary::sudoku::variant::Variant;
+use quandary::sudoku::{Alphabet, Grid, Puzzle, ReadError, Reader, Shape};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Args {
-    /// Files of puzzles, or a puzzle itself [default: standard input]
+    /// Files of puzzles, or a puzzle or link itself [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The puzzles' size, where the text could be read as either of two
@@ -43,6 +45,8 @@ fn parse_size(text: &str) -> Result<Shape, &'static str> {
 
 pub enum Entry {
     Puzzle(Grid),
+    /// A puzzle in one of the forms of variants, and where it came from.
+    Variant(String, Box<Variant>),
     /// Text that should have been a puzzle. It still gets its own entry in the results.
     Invalid(Failure),
     /// An input that could not be read, or read to its end.
@@ -55,6 +59,12 @@ pub struct Puzzles {
     current: Option<(String, Reader<Box<dyn Read + Send>>)>,
     read_ahead: VecDeque<Entry>,
     is_interactive: bool,
+    /// The entries so far of the current input.
+    count: u64,
+}
+
+pub fn only_classic() -> Failure {
+    Failure::Usage("this is a variant, and this command takes only classic Sudoku; `solve`, `check` and `print` take variants".into())
 }
 
 impl Puzzles {
@@ -73,6 +83,7 @@ impl Puzzles {
             current: None,
             read_ahead: VecDeque::new(),
             is_interactive,
+            count: 0,
         }
     }
 
@@ -91,23 +102,36 @@ impl Puzzles {
 
     /// Whether the first entry that was read ahead is a puzzle.
     pub fn starts_well(&self) -> bool {
-        matches!(self.read_ahead.front(), Some(Entry::Puzzle(_)))
+        matches!(self.read_ahead.front(), Some(Entry::Puzzle(_) | Entry::Variant(..)))
     }
 
-    /// Every puzzle, for a command that can do nothing with only some of them.
-    pub fn all(self, most: usize, doing: &str) -> Result<Vec<Grid>, Failure> {
+    /// Every puzzle, classic or variant, for a command that can do nothing with only some of them.
+    pub fn any(self, most: usize, doing: &str) -> Result<Vec<Puzzle>, Failure> {
         let puzzle = |(index, entry)| match entry {
             Entry::Invalid(failure) | Entry::Failed(failure) => Err(failure),
-            Entry::Puzzle(grid) if index < most => Ok(grid),
-            Entry::Puzzle(_) if most == 1 => {
+            _ if index == 1 && most == 1 => {
                 Err(Failure::Usage(format!("{doing} takes one puzzle, and there are more")))
             }
-            Entry::Puzzle(_) => {
+            _ if index == most => {
                 Err(Failure::Usage(format!("{doing} takes at most {most} puzzles")))
+            }
+            Entry::Puzzle(grid) => Ok(Puzzle::Classic(grid)),
+            Entry::Variant(origin, puzzle) => {
+                crate::report::plain(&variant::warnings(&puzzle, &origin));
+                Ok(Puzzle::Variant(puzzle))
             }
         };
         let wanted = if self.is_interactive { most } else { usize::MAX };
         self.enumerate().take(wanted).map(puzzle).collect()
+    }
+
+    /// The same, where all must be classic.
+    pub fn all(self, most: usize, doing: &str) -> Result<Vec<Grid>, Failure> {
+        let classic = |puzzle| match puzzle {
+            Puzzle::Classic(grid) => Ok(grid),
+            Puzzle::Variant(variant) => variant.to_grid().ok_or_else(only_classic),
+        };
+        self.any(most, doing)?.into_iter().map(classic).collect()
     }
 
     /// The only puzzle.
@@ -152,7 +176,11 @@ fn looks_like_a_puzzle(text: &str) -> bool {
     let is_named = Path::new(text).extension().is_some_and(|end| {
         end.to_string_lossy().chars().all(|c| c.is_ascii_lowercase()) && end.len() > 1
     });
-    text.parse::<Grid>().is_ok()
+    let is_link = text.contains("://")
+        || ["f-puzzles.com/", "sudokupad.app/", "N4Ig"].iter().any(|it| text.contains(it));
+    text.parse::<Variant>().is_ok()
+        || is_link
+        || text.trim_start().starts_with('{')
         || cells >= 12 && cells * 3 >= text.len() && !is_named && !text.contains('/')
 }
 
@@ -166,10 +194,14 @@ impl Iterator for Puzzles {
         }
         loop {
             if let Some((name, reader)) = &mut self.current
-                && let Some(item) = reader.next()
+                && let Some(item) = reader.next_puzzle()
             {
+                self.count += 1;
                 return Some(match item {
-                    Ok(grid) => Entry::Puzzle(grid),
+                    Ok(Puzzle::Classic(grid)) => Entry::Puzzle(grid),
+                    Ok(Puzzle::Variant(it)) => {
+                        Entry::Variant(format!("{name}, puzzle {}", self.count), it)
+                    }
                     Err(ReadError::Invalid(error)) => {
                         Entry::Invalid(Failure::Parse(name.clone(), error))
                     }
@@ -182,7 +214,7 @@ impl Iterator for Puzzles {
             }
             let path = self.args.files.pop()?;
             match self.open(&path) {
-                Ok(opened) => self.current = Some(opened),
+                Ok(opened) => (self.current, self.count) = (Some(opened), 0),
                 Err(failure) => return Some(Entry::Failed(failure)),
             }
         }

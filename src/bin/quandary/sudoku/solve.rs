@@ -8,6 +8,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
 use quandary::Stop;
+use quandary::sudoku::variant::{Variant, Workbench};
 use quandary::sudoku::{Answer, Grid, Solver};
 use serde_json::Value;
 
@@ -19,6 +20,8 @@ use serde_json::Value;
 Examples:
   quandary sudoku solve puzzles.txt -o solutions.txt
   quandary sudoku solve 1.....2..3.....4
+  quandary sudoku solve 'https://www.f-puzzles.com/?load=N4Ig...'
+  quandary sudoku solve --all --limit 100 draft.toml
   quandary sudoku solve --strategy best-first --stats puzzle.sdk
   quandary sudoku solve --strategy learn --stats large.txt
   quandary sudoku solve --alphabet 0-F hexadoku.txt")]
@@ -28,6 +31,12 @@ pub struct Args {
     /// Give one solution without looking for another
     #[arg(long)]
     first: bool,
+    /// Give every solution, a line each, with an empty line between puzzles
+    #[arg(long, conflicts_with_all = ["first", "strategy", "stats", "trace"])]
+    all: bool,
+    /// With `--all`, stop at this many solutions of a puzzle
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
     /// How to print solutions [default: a grid for one puzzle on a terminal, or else lines]
     #[arg(long)]
     format: Option<Format>,
@@ -45,22 +54,26 @@ pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     let mut puzzles = Puzzles::new(args.puzzles, &context.budget);
     let as_grid = match args.format {
         Some(format) => format == Format::Grid,
-        None => context.out.is_terminal() && puzzles.is_single(),
+        None => !args.all && context.out.is_terminal() && puzzles.is_single(),
     };
     let style =
         Style { first: args.first, json: context.json, grid: as_grid.then(|| context.out.paint()) };
+    if args.all {
+        return super::all::run(puzzles, args.limit.unwrap_or(u64::MAX), style, context);
+    }
+    let bench = Workbench::new().budget(context.budget.clone());
     match args.walk.into_task(style, context)? {
         Some(Chosen::Walk(task)) => batch::run(&task, puzzles, context),
         Some(Chosen::Learn(task)) => batch::run(&task, puzzles, context),
         None => batch::run(
-            &Solve(Solver::new().budget(context.budget.clone()), style),
+            &Solve(Solver::new().budget(context.budget.clone()), style, bench),
             puzzles,
             context,
         ),
     }
 }
 
-struct Solve(Solver, Style);
+struct Solve(Solver, Style, Workbench);
 
 impl Task for Solve {
     type Answer = Answer;
@@ -79,6 +92,11 @@ impl Task for Solve {
     #[inline]
     fn print(&self, puzzle: &Grid, answer: &Answer, page: &mut Page) {
         self.1.print(puzzle, answer, None, page);
+    }
+
+    fn variant(&self, puzzle: &Variant, page: &mut Page) -> Result<(), Failure> {
+        self.1.variant(puzzle, &self.2, false, page)?;
+        Ok(())
     }
 
     fn invalid(&self) -> Value {

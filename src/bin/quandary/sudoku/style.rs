@@ -1,9 +1,12 @@
 //! How `quandary sudoku solve` prints its answers.
 
-use super::draw;
+use super::{draw, variant};
 use crate::failure::Status;
 use crate::output::Paint;
 use crate::page::Page;
+use quandary::Stop;
+use quandary::constraint::Effort;
+use quandary::sudoku::variant::{self as variants, Variant, Workbench};
 use quandary::sudoku::{Answer, Grid, Shape};
 use serde_json::{Value, json};
 use std::sync::Once;
@@ -53,14 +56,58 @@ impl Style {
             (Some(solution), Some(paint)) => {
                 page.text.extend(draw::solution(puzzle, solution, &[], paint).bytes())
             }
-            (None, None) => page.text.extend(status.bytes()),
-            (None, Some(_)) => {
-                page.line(status);
-                page.aside +=
-                    "`quandary sudoku check` shows why this puzzle has no single solution\n";
-            }
+            (None, _) => self.print_status(status, page),
         }
         page.text.push(b'\n');
+    }
+
+    fn print_status(self, status: &str, page: &mut Page) {
+        page.text.extend(status.bytes());
+        if self.grid.is_some() {
+            page.text.push(b'\n');
+            page.aside += "`quandary sudoku check` shows why this puzzle has no single solution\n";
+        }
+    }
+
+    /// Solves and prints a variant, and returns the work that took. With `has_stats`, that is added to the JSON.
+    pub fn variant(
+        self,
+        puzzle: &Variant,
+        bench: &Workbench,
+        has_stats: bool,
+        page: &mut Page,
+    ) -> Result<Effort, Stop> {
+        let mut solutions = bench.solutions(puzzle)?;
+        let (status, solution) = match self.first {
+            true => solutions.next().transpose()?.map_or(("none", None), |it| ("solved", Some(it))),
+            false => match solutions.answer()? {
+                variants::Answer::Unique(solution) => ("unique", Some(solution)),
+                variants::Answer::None => ("none", None),
+                variants::Answer::Multiple => ("multiple", None),
+            },
+        };
+        if solution.is_none() {
+            page.status = Status::NoSolution;
+        }
+        match (solution, self.grid) {
+            (solution, _) if self.json => {
+                let mut keys =
+                    json!({ "status": status, "solution": solution.map(|it| it.to_string()) });
+                if has_stats {
+                    keys["stats"] = json!(solutions.effort());
+                }
+                page.line(variant::object(puzzle, keys));
+            }
+            (Some(solution), None) => page.line(solution),
+            (Some(solution), Some(paint)) => {
+                page.line(variant::grid(puzzle, &solution, &[], paint))
+            }
+            (None, _) => {
+                self.print_status(status, page);
+                page.text.push(b'\n');
+            }
+        }
+        Ok(solutions.effort())
     }
 }
 

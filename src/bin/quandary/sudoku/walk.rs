@@ -1,13 +1,15 @@
 //! `quandary sudoku solve --strategy`: the same answers, by walking the search tree.
 
 use super::batch::Task;
-use super::learn::Learn;
+use super::learn::{self, Learn};
 use super::style::Style;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::report;
+use quandary::constraint::Method;
 use quandary::search::{Outcome, Search, Space, Stats, Strategy};
+use quandary::sudoku::variant::{Variant, Workbench};
 use quandary::sudoku::{Answer, Grid, Solver, Sudoku};
 use quandary::{Budget, Stop};
 use serde_json::{Value, json};
@@ -48,8 +50,9 @@ impl Args {
                 return Err(Failure::Usage(message.into()));
             }
             Some(StrategyName::Learn) => {
+                let bench = Workbench::new().method(Method::Learning).budget(budget.clone());
                 let solver = Solver::new().budget(budget);
-                return Ok(Some(Chosen::Learn(Learn { solver, style, stats: self.stats })));
+                return Ok(Some(Chosen::Learn(Learn { solver, bench, style, stats: self.stats })));
             }
         };
         if self.trace {
@@ -147,6 +150,24 @@ impl Task for Walk {
                  depth: {max_depth}\n"
             );
         }
+    }
+
+    /// A variant has no plain tree, so `--stats` alone reports on its usual search.
+    fn variant(&self, puzzle: &Variant, page: &mut Page) -> Result<(), Failure> {
+        if self.args.strategy.is_some() || self.args.trace {
+            let message = "this is a variant, and only a classic puzzle's tree can be walked; try `--strategy learn`";
+            return Err(Failure::Usage(message.into()));
+        }
+        let effort = self.style.variant(
+            puzzle,
+            &Workbench::new().budget(self.budget.clone()),
+            true,
+            page,
+        )?;
+        if !self.style.json {
+            learn::report(&effort, page);
+        }
+        Ok(())
     }
 
     fn invalid(&self) -> Value {

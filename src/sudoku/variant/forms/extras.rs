@@ -17,7 +17,8 @@ pub(in crate::sudoku::variant) struct Extras {
 }
 
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
-const SETTINGS: [&str; 4] = ["solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
+const SETTINGS: [&str; 4] =
+    ["solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
 const NOTES: [&str; 5] = ["value", "c", "highlight", "centerPencilMarks", "cornerPencilMarks"];
 
 fn is_void(value: &Value) -> bool {
@@ -34,7 +35,9 @@ impl Variant {
         for (key, value) in fields.iter().filter(|field| !is_void(field.1)) {
             match (key.as_str(), value.as_array()) {
                 ("negative", Some(names)) => unknown.extend(
-                    names.iter().map(|name| format!("the `negative` rule {:.40}", name.to_string())),
+                    names
+                        .iter()
+                        .map(|name| format!("the `negative` rule {:.40}", name.to_string())),
                 ),
                 (key, Some(drawings)) if DRAWINGS.contains(&key) => {
                     let count = drawings.iter().filter(|it| !self.is_picture_of_a_clue(it)).count();
@@ -47,15 +50,28 @@ impl Variant {
                 (key, _) => _ = unknown.insert(format!("the field `{key:.40}`")),
             }
         }
-        let keys = cells.values().flatten().filter(|key| !NOTES.contains(&key.0.as_str()) && !is_void(key.1));
+        let keys = cells
+            .values()
+            .flatten()
+            .filter(|key| !NOTES.contains(&key.0.as_str()) && !is_void(key.1));
         unknown.extend(keys.map(|(key, _)| format!("the key `{key:.40}` of a cell")));
-        let (named, others) = (Vec::from_iter(unknown.iter().take(10).cloned()), unknown.len().saturating_sub(10));
-        let named = named.into_iter().chain((others > 0).then(|| format!("the rest ({others} more)")));
-        warnings.extend(named.map(|it| format!("{it} is not understood, and the answer may be wrong without it")));
+        let (named, others) =
+            (Vec::from_iter(unknown.iter().take(10).cloned()), unknown.len().saturating_sub(10));
+        let named =
+            named.into_iter().chain((others > 0).then(|| format!("the rest ({others} more)")));
+        warnings.extend(
+            named.map(|it| {
+                format!("{it} is not understood, and the answer may be wrong without it")
+            }),
+        );
         match cells.values().filter(|keys| keys.contains_key("value")).count() {
             0 => {}
-            1 => warnings.push("1 digit that a player entered is left out: it is not a given".into()),
-            count => warnings.push(format!("{count} digits that a player entered are left out: they are not givens")),
+            1 => {
+                warnings.push("1 digit that a player entered is left out: it is not a given".into())
+            }
+            count => warnings.push(format!(
+                "{count} digits that a player entered are left out: they are not givens"
+            )),
         }
         if self.stored_solution().is_some_and(|digits| !self.is_solution(&digits)) {
             warnings.push("the `solution` that is stored with the puzzle breaks its rules as they are read here".into());
@@ -66,7 +82,13 @@ impl Variant {
     /// The setter's solution, if it is whole.
     fn stored_solution(&self) -> Option<Vec<u8>> {
         let digit = |value| u8::try_from(number(value).ok()?).ok().filter(|&digit| digit > 0);
-        self.extras.fields.get("solution")?.as_array()?.iter().map(digit).collect::<Option<Vec<_>>>()
+        self.extras
+            .fields
+            .get("solution")?
+            .as_array()?
+            .iter()
+            .map(digit)
+            .collect::<Option<Vec<_>>>()
             .filter(|digits| !digits.is_empty())
     }
 
@@ -94,7 +116,9 @@ impl Variant {
                 _ => None,
             };
             drawings.iter().any(|it| match &place {
-                Some(place) => it["cells"].as_array().is_some_and(|cells| cells.contains(&json!(place))),
+                Some(place) => {
+                    it["cells"].as_array().is_some_and(|cells| cells.contains(&json!(place)))
+                }
                 None => it["lines"].as_array().is_some_and(|paths| paths.contains(&path)),
             })
         };
@@ -135,7 +159,10 @@ fn drawings_of(clue: &Clue) -> Vec<(&'static str, Value)> {
     const GREY: &str = "#b0b0b0";
     let (cells, source, (row, column)) = (names(&clue.cells), clue.kind.name(), clue.spot());
     let line = |colour: &str, width: f64| {
-        ("line", json!({ "fromConstraint": source, "lines": [cells], "outlineC": colour, "width": width }))
+        (
+            "line",
+            json!({ "fromConstraint": source, "lines": [cells], "outlineC": colour, "width": width }),
+        )
     };
     let frame = |key, cell: String, angle: u32, value: String| {
         let frame = json!({
@@ -144,7 +171,9 @@ fn drawings_of(clue: &Clue) -> Vec<(&'static str, Value)> {
         });
         (key, frame)
     };
-    let end = |key, cell: Option<&Cell>, angle| frame(key, cell.map(name).unwrap_or_default(), angle, String::new());
+    let end = |key, cell: Option<&Cell>, angle| {
+        frame(key, cell.map(name).unwrap_or_default(), angle, String::new())
+    };
     let outside = |key| vec![frame(key, format!("R{row}C{column}"), 0, clue.numbers())];
     let tinted = |colour: &str| {
         vec![("cage", json!({ "cells": cells, "fromConstraint": source, "outlineC": colour }))]
@@ -154,7 +183,11 @@ fn drawings_of(clue: &Clue) -> Vec<(&'static str, Value)> {
         (_, Some(colour)) => vec![line(&format!("#{colour:06x}"), 0.3)],
         (Kind::SlowThermometer, _) => vec![line(GREY, 0.3), end("circle", clue.cells.first(), 0)],
         (Kind::DoubleArrow, _) => {
-            vec![line(GREY, 0.1), end("rectangle", clue.cells.first(), 45), end("rectangle", clue.cells.last(), 45)]
+            vec![
+                line(GREY, 0.1),
+                end("rectangle", clue.cells.first(), 45),
+                end("rectangle", clue.cells.last(), 45),
+            ]
         }
         (Kind::XSum, _) => outside("circle"),
         (Kind::Skyscraper, _) => outside("rectangle"),

@@ -97,7 +97,9 @@ fn read_grid(grid: Value, variant: &mut Variant) -> Result<(), ParseError> {
     let size = variant.size();
     let rows = list(grid)?.into_iter().map(list).collect::<Result<Vec<_>, _>>()?;
     if rows.len() != size || rows.iter().any(|row| row.len() != size) {
-        return Err(ParseError::new(format!("expected {size} rows of {size} cells, as `size` says")));
+        return Err(ParseError::new(format!(
+            "expected {size} rows of {size} cells, as `size` says"
+        )));
     }
     let mut regions = Vec::new();
     for (cell, entry) in variant.givens.cells().zip(rows.into_iter().flatten()) {
@@ -160,7 +162,9 @@ fn read_clues(
     };
     let paths = |lines: Value| {
         let paths = list(lines)?.into_iter().map(|path| cells(path, grid));
-        Ok(Vec::from_iter(paths.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|it| !it.is_empty())))
+        Ok(Vec::from_iter(
+            paths.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|it| !it.is_empty()),
+        ))
     };
     let on = |cells| Clue::new(kind, cells);
     let mut clues = match (kind, kind.layout()) {
@@ -176,20 +180,27 @@ fn read_clues(
         }
         (_, Layout::Line) => paths(needed("lines")?)?.into_iter().map(on).collect(),
         (_, Layout::Mark) => vec![on(vec![cell(&text(&needed("cell")?), grid)?])],
-        (_, Layout::Straight) => vec![Clue::outside(kind, spot(&text(&needed("cell")?))?, None, grid)?],
+        (_, Layout::Straight) => {
+            vec![Clue::outside(kind, spot(&text(&needed("cell")?))?, None, grid)?]
+        }
         (_, Layout::Slant) => {
             let (from, slant) = (spot(&text(&needed("cell")?))?, text(&needed("direction")?));
             let clue = Clue::outside(kind, from, Some(&slant), grid)?;
             let listed = cells(take(&mut keys, "cells"), grid)?;
             if !listed.is_empty() && on(listed).cell_set() != clue.cell_set() {
-                return Err(ParseError::new("`cells` is not the diagonal that `direction` points along"));
+                return Err(ParseError::new(
+                    "`cells` is not the diagonal that `direction` points along",
+                ));
             }
             vec![clue]
         }
         _ => vec![on(cells(needed("cells")?, grid)?)],
     };
-    let unknown = keys.iter().filter(|(key, value)| !LOOKS.contains(&key.as_str()) && !value.is_null());
-    extras.unread.extend(unknown.map(|(key, _)| format!("the key `{key:.40}` of `{}`", kind.field())));
+    let unknown =
+        keys.iter().filter(|(key, value)| !LOOKS.contains(&key.as_str()) && !value.is_null());
+    extras
+        .unread
+        .extend(unknown.map(|(key, _)| format!("the key `{key:.40}` of `{}`", kind.field())));
     clues.retain(|clue| !clue.cells.is_empty() || !values.is_empty() || !clue.head.is_empty());
     clues.iter_mut().for_each(|clue| clue.values.clone_from(&values));
     Ok(clues)
@@ -226,8 +237,10 @@ pub(super) fn names(cells: &[Cell]) -> Value {
 /// The puzzle, with some more entries for its lists of drawings.
 pub(super) fn write(variant: &Variant, drawings: Vec<(&'static str, Value)>) -> String {
     let mut fields = vec![("size", json!(variant.size()))];
-    let words = [("title", &variant.title), ("author", &variant.author), ("ruleset", &variant.description)];
-    fields.extend(words.iter().filter(|it| !it.1.is_empty()).map(|&(key, text)| (key, json!(text))));
+    let words =
+        [("title", &variant.title), ("author", &variant.author), ("ruleset", &variant.description)];
+    fields
+        .extend(words.iter().filter(|it| !it.1.is_empty()).map(|&(key, text)| (key, json!(text))));
     fields.push(("grid", write_grid(variant)));
     let rest = variant.extras.fields.iter().map(|(key, value)| (key.as_str(), value.clone()));
     let clues = variant.clues.iter().map(|clue| match clue.kind {
@@ -237,7 +250,8 @@ pub(super) fn write(variant: &Variant, drawings: Vec<(&'static str, Value)>) -> 
     });
     // No list of pencilmarks allows nothing, but this does.
     let barred = variant.givens.cells().filter(|&cell| variant.allowed(cell) == 0);
-    let barred = barred.flat_map(|cell| ["odd", "even"].map(|key| (key, json!({ "cell": name(&cell) }))));
+    let barred =
+        barred.flat_map(|cell| ["odd", "even"].map(|key| (key, json!({ "cell": name(&cell) }))));
     let more = barred.chain(drawings).map(|(key, entry)| (key, json!([entry])));
     for (key, value) in clues.chain(rest).chain(more) {
         match (fields.iter_mut().find(|field| field.0 == key), value) {
@@ -266,7 +280,9 @@ fn write_grid(variant: &Variant) -> Value {
         }
         Value::from_iter(keys)
     };
-    json!(Vec::from_iter(Vec::from_iter(variant.givens.cells().zip(usual).map(entry)).chunks(variant.size())))
+    json!(Vec::from_iter(
+        Vec::from_iter(variant.givens.cells().zip(usual).map(entry)).chunks(variant.size())
+    ))
 }
 
 fn write_clue(clue: &Clue) -> Value {

@@ -44,10 +44,13 @@ pub(in crate::sudoku) fn find(line: &str) -> Vec<Link> {
 }
 
 fn other(path: &str) -> ParseError {
-    let has = |prefix: &str| ["/", "="].iter().any(|before| path.contains(&format!("{before}{prefix}")));
+    let has =
+        |prefix: &str| ["/", "="].iter().any(|before| path.contains(&format!("{before}{prefix}")));
     if ["scl", "ctc", "scf"].into_iter().any(has) && path.len() > 60 {
-        ParseError::new("this link is in SudokuPad's own format, which has drawings in place of rules")
-            .with_help("ask for the puzzle's f-puzzles link, which has `?load=` or `fpuzzles` in it")
+        ParseError::new(
+            "this link is in SudokuPad's own format, which has drawings in place of rules",
+        )
+        .with_help("ask for the puzzle's f-puzzles link, which has `?load=` or `fpuzzles` in it")
     } else {
         ParseError::new("this is a short link: the puzzle is on a server, and not in the link").with_help(
             "open it in a browser; in f-puzzles choose Export, then Open With Link, and copy the long \
@@ -79,8 +82,11 @@ fn unpack(payload: &str) -> Result<String, ParseError> {
 /// A code is 0 or 1 for a new character of 8 or 16 bits, 2 for the end, or the number of an earlier phrase. Each
 /// code but the first also defines a phrase: the one before it, and one character more.
 fn unpacked_length(sextets: &[u16]) -> Option<usize> {
-    let mut bits = sextets.iter().flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
-    let mut read = |count: u32| (0..count).map(|place| Some(bits.next()? << place)).sum::<Option<usize>>();
+    let mut bits = sextets
+        .iter()
+        .flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
+    let mut read =
+        |count: u32| (0..count).map(|place| Some(bits.next()? << place)).sum::<Option<usize>>();
     let (mut phrases, mut previous, mut total) = (vec![0; 3], 0, 0);
     while total <= MOST_UNPACKED {
         let length = match read(phrases.len().ilog2() + 1)? {

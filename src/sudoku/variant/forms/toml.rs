@@ -25,7 +25,8 @@ type Entry<'a> = Spanned<DeValue<'a>>;
 pub(in crate::sudoku) fn key(line: &str) -> Option<&str> {
     let key = line.split_once('=')?.0.trim().trim_matches('"');
     let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_+".contains(c);
-    (key.starts_with(char::is_alphabetic) && key.len() < 40 && key.chars().all(is_bare)).then_some(key)
+    (key.starts_with(char::is_alphabetic) && key.len() < 40 && key.chars().all(is_bare))
+        .then_some(key)
 }
 
 /// Whether a text is meant as this form, and is not a classic puzzle under headings such as `title = Monday`.
@@ -59,7 +60,8 @@ pub(in crate::sudoku) fn read(text: &str) -> Result<Variant, ParseError> {
     let [format, size, title, author, description, givens, regions, marks, extras] = settings;
     let file = File(text);
     if let Some(entry) = format.filter(|entry| number(entry) != Ok(FORMAT)) {
-        let message = format!("this release reads only format {FORMAT}; a later one may read this file");
+        let message =
+            format!("this release reads only format {FORMAT}; a later one may read this file");
         return Err(at(entry.span())(ParseError::new(message)));
     }
     let mut variant = match size.or(givens).or(regions) {
@@ -67,15 +69,21 @@ pub(in crate::sudoku) fn read(text: &str) -> Result<Variant, ParseError> {
         Some(entry) => file.at(entry, |entry| Variant::new(side(&symbols(entry)?)?))?,
         None => Variant::new(9)?,
     };
-    let words = |entry: Option<&Entry>| entry.map_or(Ok(String::new()), |it| file.at(it, |it| string(it).map(String::from)));
+    let words = |entry: Option<&Entry>| {
+        entry.map_or(Ok(String::new()), |it| file.at(it, |it| string(it).map(String::from)))
+    };
     variant.describe(&words(title)?, &words(author)?, &words(description)?);
     givens.map_or(Ok(()), |it| file.at(it, |it| read_givens(it, &mut variant)))?;
     regions.map_or(Ok(()), |it| file.at(it, |it| read_regions(it, &mut variant)))?;
     for item in marks.into_iter().flat_map(items) {
         file.at(item, |item| read_marks(string(item)?, &mut variant))?;
     }
-    for (kind, item) in clues.into_iter().flat_map(|(kind, entry)| items(entry).iter().map(move |it| (kind, it))) {
-        file.at(item, |item| read_clues(kind, item, &variant.givens)?.into_iter().try_for_each(|it| variant.add(it)))?;
+    for (kind, item) in
+        clues.into_iter().flat_map(|(kind, entry)| items(entry).iter().map(move |it| (kind, it)))
+    {
+        file.at(item, |item| {
+            read_clues(kind, item, &variant.givens)?.into_iter().try_for_each(|it| variant.add(it))
+        })?;
     }
     extras.map_or(Ok(()), |it| file.at(it, |it| read_extras(string(it)?, &mut variant)))?;
     Ok(variant)
@@ -85,7 +93,11 @@ struct File<'a>(&'a str);
 
 impl File<'_> {
     /// Gives any error the place of the entry.
-    fn at<T>(&self, entry: &Entry, read: impl FnOnce(&Entry) -> Result<T, ParseError>) -> Result<T, ParseError> {
+    fn at<T>(
+        &self,
+        entry: &Entry,
+        read: impl FnOnce(&Entry) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
         read(entry).map_err(|error| error.at(place_in(self.0, entry.span())))
     }
 }
@@ -100,7 +112,10 @@ fn string<'a>(entry: &'a Entry) -> Result<&'a str, ParseError> {
 }
 
 fn number(entry: &Entry) -> Result<usize, ParseError> {
-    let number = entry.get_ref().as_integer().and_then(|it| usize::from_str_radix(it.as_str(), it.radix()).ok());
+    let number = entry
+        .get_ref()
+        .as_integer()
+        .and_then(|it| usize::from_str_radix(it.as_str(), it.radix()).ok());
     number.ok_or_else(|| ParseError::new("expected a whole number"))
 }
 
@@ -108,16 +123,20 @@ fn number(entry: &Entry) -> Result<usize, ParseError> {
 fn symbols(entry: &Entry) -> Result<Vec<String>, ParseError> {
     let text = items(entry).iter().map(string).collect::<Result<Vec<_>, _>>()?.join("\n");
     let is_border = |c: char| c.is_whitespace() || "|+,;".contains(c) || ('─'..='╿').contains(&c);
-    let is_rule = |line: &&str| line.contains('+') && line.chars().all(|c| is_border(c) || "-=".contains(c));
+    let is_rule =
+        |line: &&str| line.contains('+') && line.chars().all(|c| is_border(c) || "-=".contains(c));
     let words = text.lines().filter(|line| !is_rule(line)).flat_map(|line| line.split(is_border));
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_uppercase));
-    let are_numbers = words.len() >= 100 && words.iter().all(|word| word.len() <= 2) && side(&words).is_ok();
+    let are_numbers =
+        words.len() >= 100 && words.iter().all(|word| word.len() <= 2) && side(&words).is_ok();
     Ok(if are_numbers { words } else { words.concat().chars().map(String::from).collect() })
 }
 
 fn side(symbols: &[String]) -> Result<usize, ParseError> {
     let (count, side) = (symbols.len(), symbols.len().isqrt());
-    (side * side == count).then_some(side).ok_or(ParseError::new(format!("these {count} cells do not make a square")))
+    (side * side == count)
+        .then_some(side)
+        .ok_or(ParseError::new(format!("these {count} cells do not make a square")))
 }
 
 fn is_blank(symbol: &str) -> bool {
@@ -136,7 +155,9 @@ fn read_givens(entry: &Entry, variant: &mut Variant) -> Result<(), ParseError> {
     if symbols.len() != area {
         return Err(ParseError::new(format!("expected {area} cells, found {}", symbols.len())));
     }
-    for (cell, symbol) in variant.givens.cells().zip(symbols).filter(|it| !is_blank(&it.1) && it.1 != "0") {
+    for (cell, symbol) in
+        variant.givens.cells().zip(symbols).filter(|it| !is_blank(&it.1) && it.1 != "0")
+    {
         variant.set(cell, Some(digit(&symbol, variant.size())?));
     }
     Ok(())
@@ -146,7 +167,8 @@ fn read_givens(entry: &Entry, variant: &mut Variant) -> Result<(), ParseError> {
 fn read_regions(entry: &Entry, variant: &mut Variant) -> Result<(), ParseError> {
     let number = |symbol: &String| {
         let code = symbol.chars().fold(100, |code, c| code * 31 + c as usize);
-        let number = digit(symbol, variant.size()).map_or(code, |digit| usize::from(digit.get()) - 1);
+        let number =
+            digit(symbol, variant.size()).map_or(code, |digit| usize::from(digit.get()) - 1);
         (!is_blank(symbol)).then_some(number)
     };
     let regions = Vec::from_iter(symbols(entry)?.iter().map(number));
@@ -163,12 +185,14 @@ fn cells(text: &str, grid: &Square) -> Result<Vec<Cell>, ParseError> {
 
 /// Digits, which up to 9×9 need no spaces between them.
 fn digits(text: &str, size: usize) -> Result<Vec<Digit>, ParseError> {
-    let spaced = if size > 9 { text.into() } else { String::from_iter(text.chars().flat_map(|c| [c, ' '])) };
+    let spaced =
+        if size > 9 { text.into() } else { String::from_iter(text.chars().flat_map(|c| [c, ' '])) };
     spaced.split([' ', ',']).filter(|it| !it.is_empty()).map(|symbol| digit(symbol, size)).collect()
 }
 
 fn read_marks(text: &str, variant: &mut Variant) -> Result<(), ParseError> {
-    let example = || ParseError::new("expected digits and then cells, such as \"1 2 3: r1c1 r1c2\"");
+    let example =
+        || ParseError::new("expected digits and then cells, such as \"1 2 3: r1c1 r1c2\"");
     let (marks, places) = text.split_once(':').ok_or_else(example)?;
     let marks = digits(marks, variant.size())?.iter().fold(0, |marks, digit| marks | digit.bit());
     for cell in cells(places, &variant.givens)? {
@@ -183,7 +207,8 @@ fn read_marks(text: &str, variant: &mut Variant) -> Result<(), ParseError> {
 /// Reads what [`Clue::text`] writes. A mark may name several cells, and is then a clue for each.
 fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, ParseError> {
     if kind.layout() == Layout::Whole {
-        let is_on = entry.get_ref().as_bool().ok_or(ParseError::new("expected `true` or `false`"))?;
+        let is_on =
+            entry.get_ref().as_bool().ok_or(ParseError::new("expected `true` or `false`"))?;
         return Ok(Vec::from_iter(is_on.then(|| Clue::new(kind, []))));
     }
     let text = string(entry)?;
@@ -195,7 +220,9 @@ fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, Par
         (_, "") => Vec::new(),
         (Kind::Xv, "X") => vec![10],
         (Kind::Xv, "V") => vec![5],
-        (Kind::Quadruple, _) => digits(numbers, grid.size())?.iter().map(|it| it.get().into()).collect(),
+        (Kind::Quadruple, _) => {
+            digits(numbers, grid.size())?.iter().map(|it| it.get().into()).collect()
+        }
         (_, number) => vec![json::number(&number.into())?],
     };
     let clues = match (kind.layout(), place.split_once("->").or(place.split_once('='))) {
@@ -206,12 +233,18 @@ fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, Par
             }
             vec![Clue::outside(kind, spot(from)?, Some(slant.trim()), grid)?]
         }
-        (Layout::Mark, _) => cells(place, grid)?.into_iter().map(|cell| Clue::new(kind, [cell])).collect(),
+        (Layout::Mark, _) => {
+            cells(place, grid)?.into_iter().map(|cell| Clue::new(kind, [cell])).collect()
+        }
         (Layout::Headed, Some((head, rest))) => {
             let (head, mut rest) = (cells(head, grid)?, cells(rest, grid)?);
             // An arrow's path starts in its head.
-            if let Some(&first) = rest.first().filter(|it| kind == Kind::Arrow && !head.contains(it)) {
-                let gap = |it: &&Cell| it.row().abs_diff(first.row()) + it.column().abs_diff(first.column());
+            if let Some(&first) =
+                rest.first().filter(|it| kind == Kind::Arrow && !head.contains(it))
+            {
+                let gap = |it: &&Cell| {
+                    it.row().abs_diff(first.row()) + it.column().abs_diff(first.column())
+                };
                 rest.splice(..0, head.iter().min_by_key(gap).copied());
             }
             vec![Clue::new(kind, rest).with_head(head)]
@@ -223,7 +256,8 @@ fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, Par
 
 /// The extras are an empty puzzle in f-puzzles' JSON, with what we do not solve.
 fn read_extras(text: &str, variant: &mut Variant) -> Result<(), ParseError> {
-    let value = serde_json::from_str(text).map_err(|it| ParseError::new(format!("this JSON cannot be read: {it}")))?;
+    let value = serde_json::from_str(text)
+        .map_err(|it| ParseError::new(format!("this JSON cannot be read: {it}")))?;
     let mut carrier = json::read(value)?;
     variant.extras = std::mem::take(&mut carrier.extras);
     let is_empty = carrier == Variant::new(variant.size())?;
@@ -238,21 +272,42 @@ fn quoted(text: &str) -> String {
 pub(super) fn write(variant: &Variant) -> String {
     let size = variant.size();
     let mut lines = vec![format!("format = {FORMAT}"), format!("size = {size}")];
-    let words = [("title", &variant.title), ("author", &variant.author), ("description", &variant.description)];
-    lines.extend(words.iter().filter(|it| !it.1.is_empty()).map(|(key, text)| format!("{key} = {}", quoted(text))));
+    let words = [
+        ("title", &variant.title),
+        ("author", &variant.author),
+        ("description", &variant.description),
+    ];
+    lines.extend(
+        words
+            .iter()
+            .filter(|it| !it.1.is_empty())
+            .map(|(key, text)| format!("{key} = {}", quoted(text))),
+    );
     let picture = |key: &str, values: &[u8]| {
         let rows = values.chunks(size).map(|row| Alphabet::FromOne.line(row) + "\n");
         format!("{key} = \"\"\"\n{}\"\"\"", String::from_iter(rows))
     };
     let listed = |key: &str, items: Vec<String>| {
-        format!("{key} = [\n{}]", String::from_iter(items.iter().map(|item| format!("    \"{item}\",\n"))))
+        format!(
+            "{key} = [\n{}]",
+            String::from_iter(items.iter().map(|item| format!("    \"{item}\",\n")))
+        )
     };
     lines.push(picture("givens", variant.givens.values()));
     if variant.regions != boxes(size, Shape::of_size(size)) {
-        lines.push(picture("regions", &Vec::from_iter(variant.regions.iter().map(|it| it.map_or(0, |it| it + 1)))));
+        lines.push(picture(
+            "regions",
+            &Vec::from_iter(variant.regions.iter().map(|it| it.map_or(0, |it| it + 1))),
+        ));
     }
-    let marks = |cell| format!("{}: {cell}", Vec::from_iter(variant.marks(cell).map(|it| it.to_string())).join(" "));
-    let marks = Vec::from_iter(variant.givens.cells().filter(|&it| variant.is_pencilled(it)).map(marks));
+    let marks = |cell| {
+        format!(
+            "{}: {cell}",
+            Vec::from_iter(variant.marks(cell).map(|it| it.to_string())).join(" ")
+        )
+    };
+    let marks =
+        Vec::from_iter(variant.givens.cells().filter(|&it| variant.is_pencilled(it)).map(marks));
     lines.extend((!marks.is_empty()).then(|| listed("marks", marks)));
     for clues in variant.clues.chunk_by(|one, other| one.kind == other.kind) {
         let text = |clue: &Clue| {

@@ -16,13 +16,20 @@ impl Draft {
             10..=12 => &[2, 2, 3, 3],
             _ => &[2],
         };
-        let edges = self.solution.cells().flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]));
+        let edges = self
+            .solution
+            .cells()
+            .flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]));
         let edges = self.shuffled(Vec::from_iter(edges));
         let mut cages = Cages::from_iter(self.solution.cells().map(|cell| vec![cell]));
         // A second round finds homes for the cells that are still alone, since those are as good as givens.
         for is_first in [true, false] {
             for &edge in &edges {
-                let largest = if is_first { sizes[self.random.below(sizes.len())] } else { sizes[sizes.len() - 1] + 1 };
+                let largest = if is_first {
+                    sizes[self.random.below(sizes.len())]
+                } else {
+                    sizes[sizes.len() - 1] + 1
+                };
                 if (is_first || edge.iter().any(|&cell| cages.contains(&vec![cell])))
                     && let Some(joined) = self.joined(&cages, edge, largest)
                 {
@@ -38,8 +45,13 @@ impl Draft {
     /// The cages with those at an edge joined, and likewise at its images, if none is then too large or has a repeat.
     fn joined(&self, cages: &Cages, edge: [Cell; 2], largest: usize) -> Option<Cages> {
         let mut joined = cages.clone();
-        for edge in std::iter::successors(Some(edge), |edge| Some(edge.map(|cell| self.image(cell)))).take(4) {
-            let mut cage = Vec::from_iter(joined.extract_if(.., |it| edge.iter().any(|cell| it.contains(cell))).flatten());
+        for edge in
+            std::iter::successors(Some(edge), |edge| Some(edge.map(|cell| self.image(cell))))
+                .take(4)
+        {
+            let mut cage = Vec::from_iter(
+                joined.extract_if(.., |it| edge.iter().any(|cell| it.contains(cell))).flatten(),
+            );
             let digits = cage.iter().fold(0_u32, |digits, &cell| digits | 1 << self.value(cell));
             (cage.len() <= largest && digits.count_ones() as usize == cage.len()).then_some(())?;
             cage.sort_unstable();

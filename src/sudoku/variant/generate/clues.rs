@@ -23,7 +23,9 @@ impl Draft {
     /// Extends a line to a length, through rising digits, and says whether it could.
     fn climb(&mut self, line: &mut Vec<Cell>, length: usize, taken: &[Cell]) -> bool {
         let Some(&last) = line.last().filter(|_| line.len() < length) else { return true };
-        let higher = self.neighbours(last).filter(|it| self.value(*it) > self.value(last) && !taken.contains(it));
+        let higher = self
+            .neighbours(last)
+            .filter(|it| self.value(*it) > self.value(last) && !taken.contains(it));
         self.shuffled(Vec::from_iter(higher)).into_iter().any(|next| {
             line.push(next);
             self.climb(line, length, taken) || line.pop().is_none()
@@ -34,7 +36,8 @@ impl Draft {
     pub(super) fn lay_dots(&mut self) {
         for a in self.solution.cells() {
             for b in Vec::from_iter(self.neighbours(a).filter(|&b| a < b)) {
-                let (low, high) = (self.value(a).min(self.value(b)), self.value(a).max(self.value(b)));
+                let (low, high) =
+                    (self.value(a).min(self.value(b)), self.value(a).max(self.value(b)));
                 match (high == low + 1, high == 2 * low) {
                     (true, is_double) if !is_double || self.random.below(2) == 0 => {
                         self.add(Clue::new(Kind::Difference, [a, b]));

@@ -77,7 +77,14 @@ pub struct Generator {
 impl Generator {
     /// 9×9 puzzles of a style, from seed 0.
     pub fn new(style: Style) -> Self {
-        Self { style, size: 9, seed: 0, symmetry: Symmetry::None, givens: None, budget: Budget::unlimited() }
+        Self {
+            style,
+            size: 9,
+            seed: 0,
+            symmetry: Symmetry::None,
+            givens: None,
+            budget: Budget::unlimited(),
+        }
     }
 
     /// The size, from 4 to 16. Only a jigsaw may have a prime one.
@@ -105,20 +112,36 @@ impl Generator {
         Self { budget, ..self }
     }
 
+    /// Whether the settings allow any puzzle.
+    ///
+    /// # Errors
+    /// If they do not.
+    pub fn check(&self) -> Result<(), GenerateError> {
+        self.blank().map(drop)
+    }
+
+    fn blank(&self) -> Result<Variant, GenerateError> {
+        Err(GenerateError::Impossible(match Variant::new(self.size) {
+            Err(_) => "the size is from 4 to 16",
+            _ if self.style != Style::Jigsaw && Shape::of_size(self.size).is_none() => {
+                "only a jigsaw can have a prime size"
+            }
+            _ if self.givens.is_some_and(|givens| givens > self.size * self.size) => {
+                "the grid has fewer cells than that"
+            }
+            Ok(blank) => return Ok(blank),
+        }))
+    }
+
     /// The puzzle of this number in the series.
     ///
     /// # Errors
     /// If the settings allow none, or the budget runs out.
     pub fn puzzle(&self, number: u64) -> Result<Variant, GenerateError> {
-        let size = self.size;
-        let puzzle = Variant::new(size).map_err(|_| GenerateError::Impossible("the size is from 4 to 16"))?;
-        if self.style != Style::Jigsaw && Shape::of_size(size).is_none() {
-            return Err(GenerateError::Impossible("only a jigsaw can have a prime size"));
-        } else if self.givens.is_some_and(|givens| givens > size * size) {
-            return Err(GenerateError::Impossible("the grid has fewer cells than that"));
-        }
+        let (size, puzzle) = (self.size, self.blank()?);
         let mut random = Random::new(SplitMix::stream(self.seed, number).0);
-        let (bench, symmetry) = (Workbench::new().budget(self.budget.started()), self.symmetry.settle(&mut random));
+        let (bench, symmetry) =
+            (Workbench::new().budget(self.budget.started()), self.symmetry.settle(&mut random));
         let mut draft = Draft { solution: puzzle.givens.clone(), puzzle, bench, symmetry, random };
         match self.style {
             Style::Diagonal => draft.declare(&[Kind::RisingDiagonal, Kind::FallingDiagonal]),
@@ -134,7 +157,11 @@ impl Generator {
             Style::Diagonal | Style::AntiKnight => {}
         }
         let is_sparse = size <= 9 || matches!(self.style, Style::Killer | Style::Kropki);
-        draft.dig(self.givens.unwrap_or(if is_sparse { 0 } else { size * size * (size + 2) / 40 }))?;
+        draft.dig(self.givens.unwrap_or(if is_sparse {
+            0
+        } else {
+            size * size * (size + 2) / 40
+        }))?;
         Ok(draft.puzzle)
     }
 }
@@ -190,8 +217,10 @@ impl Draft {
         let mut partial = self.puzzle.clone();
         for cell in self.solution.cells() {
             for digit in self.shuffled((1..=self.solution.size() as u8).filter_map(Digit::new)) {
-                let shares_a_line = |other: Cell| other.row() == cell.row() || other.column() == cell.column();
-                if partial.givens.filled().any(|(other, its)| its == digit && shares_a_line(other)) {
+                let shares_a_line =
+                    |other: Cell| other.row() == cell.row() || other.column() == cell.column();
+                if partial.givens.filled().any(|(other, its)| its == digit && shares_a_line(other))
+                {
                     continue;
                 }
                 partial.set(cell, Some(digit));
@@ -203,7 +232,10 @@ impl Draft {
                 }
                 partial.set(cell, None);
             }
-            partial.givens.get(cell).ok_or(GenerateError::Impossible("no grid of that size keeps the rule"))?;
+            partial
+                .givens
+                .get(cell)
+                .ok_or(GenerateError::Impossible("no grid of that size keeps the rule"))?;
         }
         Ok(())
     }
@@ -213,7 +245,9 @@ impl Draft {
         let is_enough = self.puzzle.clues.len() > 2 && self.bench.count(&self.puzzle, 2)? == 1;
         self.puzzle.givens = self.solution.clone();
         for first in self.shuffled(self.solution.cells()) {
-            let group = Vec::from_iter(std::iter::successors(Some(first), |&it| Some(self.image(it)).filter(|&it| it != first)));
+            let group = Vec::from_iter(std::iter::successors(Some(first), |&it| {
+                Some(self.image(it)).filter(|&it| it != first)
+            }));
             let mut fewer = self.puzzle.clone();
             group.iter().for_each(|&cell| _ = fewer.set(cell, None));
             if group.iter().any(|&cell| cell < first) || fewer.givens.filled().count() < fewest {

@@ -17,10 +17,15 @@ impl Draft {
         for _ in 0..STEPS_FOR_A_CELL * cells.len() {
             let a = cells[self.random.below(cells.len())];
             let side = self.random.below(4);
-            let Some(region) = self.neighbours(a).nth(side).map(|it| self.puzzle.region(it)) else { continue };
-            let is_twin = |&&b: &&Cell| b != a && self.value(b) == self.value(a) && self.puzzle.region(b) == region;
+            let Some(region) = self.neighbours(a).nth(side).map(|it| self.puzzle.region(it)) else {
+                continue;
+            };
+            let is_twin = |&&b: &&Cell| {
+                b != a && self.value(b) == self.value(a) && self.puzzle.region(b) == region
+            };
             let Some(&b) = cells.iter().find(is_twin) else { continue };
-            let (places, before) = ([a, b].map(|cell| self.solution.index(cell)), self.pieces([a, b]));
+            let (places, before) =
+                ([a, b].map(|cell| self.solution.index(cell)), self.pieces([a, b]));
             self.puzzle.regions.swap(places[0], places[1]);
             let after = loose + self.pieces([a, b]) - before;
             if after > loose && (after > MOST_LOOSE || self.random.below(size * size) > 0) {
@@ -28,7 +33,8 @@ impl Draft {
                 continue;
             }
             loose = after;
-            let moved = self.puzzle.regions.iter().zip(&usual).filter(|(now, was)| now != was).count();
+            let moved =
+                self.puzzle.regions.iter().zip(&usual).filter(|(now, was)| now != was).count();
             if loose == 0 && moved > most_moved {
                 (best, most_moved) = (self.puzzle.regions.clone(), moved);
             }
@@ -41,8 +47,11 @@ impl Draft {
         let (size, regions) = (self.solution.size(), &self.puzzle.regions);
         let pieces_of = |cell: Cell| {
             let region = regions[self.solution.index(cell)];
-            let mut left = Vec::from_iter((0..regions.len()).filter(|&index| regions[index] == region));
-            let touch = |a: usize, b: usize| (a / size).abs_diff(b / size) + (a % size).abs_diff(b % size) == 1;
+            let mut left =
+                Vec::from_iter((0..regions.len()).filter(|&index| regions[index] == region));
+            let touch = |a: usize, b: usize| {
+                (a / size).abs_diff(b / size) + (a % size).abs_diff(b % size) == 1
+            };
             let mut pieces = 0;
             while let Some(first) = left.pop() {
                 let mut edge = vec![first];

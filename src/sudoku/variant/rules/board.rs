@@ -36,17 +36,23 @@ impl<'a> Board<'a> {
     /// The puzzle with these of its clues in force. The others still exempt their edges from negative rules.
     pub(in crate::sudoku::variant) fn new(puzzle: &'a Variant, clues: &[&Clue]) -> Self {
         let (givens, area) = (&puzzle.givens, puzzle.regions.len());
-        let mut groups = [grid::rows(puzzle), grid::columns(puzzle), grid::regions(puzzle)].concat();
+        let mut groups =
+            [grid::rows(puzzle), grid::columns(puzzle), grid::regions(puzzle)].concat();
         groups.extend(clues.iter().flat_map(|clue| grid::groups(clue, puzzle)));
         let mut differ = vec![false; area * area];
         groups.retain(|group| {
-            let pairs = group.iter().flat_map(|a| group.iter().filter(move |&b| b != a).map(move |b| (*a, *b)));
-            let note = |&(a, b): &_| !std::mem::replace(&mut differ[givens.index(a) * area + givens.index(b)], true);
+            let pairs = group
+                .iter()
+                .flat_map(|a| group.iter().filter(move |&b| b != a).map(move |b| (*a, *b)));
+            let note = |&(a, b): &_| {
+                !std::mem::replace(&mut differ[givens.index(a) * area + givens.index(b)], true)
+            };
             pairs.filter(note).count() > 0 || group.len() == puzzle.size()
         });
         let mut options = Vec::from_iter(givens.cells().map(|cell| puzzle.allowed(cell)));
         for (cell, digit) in givens.filled() {
-            let seen = options.iter_mut().zip(&differ[givens.index(cell) * area..]).filter(|it| *it.1);
+            let seen =
+                options.iter_mut().zip(&differ[givens.index(cell) * area..]).filter(|it| *it.1);
             seen.for_each(|(options, _)| *options &= !digit.bit());
         }
         let mut model = Model::new();
@@ -56,7 +62,8 @@ impl<'a> Board<'a> {
             options.fill(puzzle.all_digits());
         }
         let digits = options.iter().map(|&set| model.one_of(values(set))).collect();
-        let mut board = Self { puzzle, model, digits, options, differ, houses: Vec::new(), totals: Vec::new() };
+        let mut board =
+            Self { puzzle, model, digits, options, differ, houses: Vec::new(), totals: Vec::new() };
         for group in groups {
             board.model.all_different(board.digits(&group));
             board.houses.extend((group.len() == puzzle.size()).then_some(group));
@@ -101,7 +108,12 @@ impl<'a> Board<'a> {
     }
 
     /// The digits of two cells pass a test.
-    pub fn relate(&mut self, a: Cell, b: Cell, test: impl Fn(i64, i64) -> bool + Send + Sync + 'static) {
+    pub fn relate(
+        &mut self,
+        a: Cell,
+        b: Cell,
+        test: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) {
         let (digits, differ) = ([self.digit(a), self.digit(b)], self.differ(a, b));
         self.model.predicate(digits, move |it| test(it[0], it[1]) && !(differ && it[0] == it[1]));
     }
@@ -109,7 +121,8 @@ impl<'a> Board<'a> {
     /// A cell's digit passes a test.
     pub(super) fn allow(&mut self, cell: Cell, test: impl Fn(i64) -> bool) {
         let digit = self.digit(cell);
-        self.model.clause((1..=self.size()).filter(|&value| test(value)).map(|value| digit.is(value)));
+        self.model
+            .clause((1..=self.size()).filter(|&value| test(value)).map(|value| digit.is(value)));
     }
 
     /// The second digit is above the first by at least so much.
@@ -131,10 +144,13 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn require_sum(&mut self, cells: &[Cell], total: i64) {
-        let all_differ = (1..cells.len()).all(|i| cells[..i].iter().all(|&it| self.differ(it, cells[i])));
+        let all_differ =
+            (1..cells.len()).all(|i| cells[..i].iter().all(|&it| self.differ(it, cells[i])));
         if cells.len() > 2 && all_differ {
             let sets = self.sets(cells).filter(|&set| values(set).sum::<i64>() == total);
-            let rows = Vec::from_iter(sets.take(MOST_COMBINATIONS + 1).map(|set| Vec::from_iter(values(set))));
+            let rows = Vec::from_iter(
+                sets.take(MOST_COMBINATIONS + 1).map(|set| Vec::from_iter(values(set))),
+            );
             if rows.len() <= MOST_COMBINATIONS {
                 self.model.combination(self.digits(cells), rows);
                 return;
@@ -148,7 +164,9 @@ impl<'a> Board<'a> {
 
     /// Groups of cells all have the same sum.
     pub(super) fn equal_sums(&mut self, groups: &[&[Cell]]) {
-        let Some(shortest) = (0..groups.len()).min_by_key(|&index| groups[index].len()) else { return };
+        let Some(shortest) = (0..groups.len()).min_by_key(|&index| groups[index].len()) else {
+            return;
+        };
         for (_, group) in groups.iter().enumerate().filter(|&(index, _)| index != shortest) {
             self.model.equal(self.sum(group), self.sum(groups[shortest]));
         }
@@ -160,8 +178,10 @@ impl<'a> Board<'a> {
 
     /// The sets of digits that some cells might hold, if they all differ.
     fn sets(&self, cells: &[Cell]) -> impl Iterator<Item = DigitSet> + use<> {
-        let options = Vec::from_iter(cells.iter().map(|&cell| self.options[self.puzzle.givens.index(cell)]));
+        let options =
+            Vec::from_iter(cells.iter().map(|&cell| self.options[self.puzzle.givens.index(cell)]));
         let sets = subsets(options.iter().fold(0, |all, set| all | set).into(), cells.len());
-        sets.map(|set| set as DigitSet).filter(move |set| options.iter().all(|options| options & set != 0))
+        sets.map(|set| set as DigitSet)
+            .filter(move |set| options.iter().all(|options| options & set != 0))
     }
 }

@@ -31,13 +31,19 @@ pub(super) fn extreme(board: &mut Board, clue: &Clue, relation: fn(i64, i64) -> 
 }
 
 /// If the cell at place P of its house holds V, then the cell at place V holds P.
-pub(super) fn indexers(board: &mut Board, cells: &[Cell], house_of: fn(&Variant, Cell) -> Option<usize>) {
+pub(super) fn indexers(
+    board: &mut Board,
+    cells: &[Cell],
+    house_of: fn(&Variant, Cell) -> Option<usize>,
+) {
     let puzzle = board.puzzle;
     for &cell in cells.iter().filter(|&&cell| house_of(puzzle, cell).is_some()) {
-        let house = puzzle.givens.cells().filter(|&it| house_of(puzzle, it) == house_of(puzzle, cell));
+        let house =
+            puzzle.givens.cells().filter(|&it| house_of(puzzle, it) == house_of(puzzle, cell));
         let place = house.clone().filter(|&it| it <= cell).count() as i64;
         for (target, value) in house.zip(1..) {
-            let (points, points_back) = (board.digit(cell).is(value), board.digit(target).is(place));
+            let (points, points_back) =
+                (board.digit(cell).is(value), board.digit(target).is(place));
             board.model().clause([!points, points_back]);
             board.model().clause([points, !points_back]);
         }

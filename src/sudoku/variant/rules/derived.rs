@@ -55,13 +55,18 @@ fn areas(board: &Board) -> Vec<Vec<Cell>> {
 }
 
 /// What is left of an area without some cages, if that is short. No cell is taken twice from outside it.
-fn remainder(board: &Board, area: &[Cell], is_taken: impl Fn(usize, usize) -> bool) -> Option<Difference> {
+fn remainder(
+    board: &Board,
+    area: &[Cell],
+    is_taken: impl Fn(usize, usize) -> bool,
+) -> Option<Difference> {
     let (grid, size) = (&board.puzzle.givens, board.size());
     let (mut counts, mut is_changed) = (vec![0_i8; grid.values().len()], false);
     area.iter().for_each(|&cell| counts[grid.index(cell)] = 1);
     let mut excess = area.len() as i64 * (size + 1) / 2;
     for (cage, total) in &board.totals {
-        let counted = |count| cage.iter().filter(|&&cell| counts[grid.index(cell)] == count).count();
+        let counted =
+            |count| cage.iter().filter(|&&cell| counts[grid.index(cell)] == count).count();
         if is_taken(counted(1), cage.len()) && counted(-1) == 0 {
             cage.iter().for_each(|&cell| counts[grid.index(cell)] -= 1);
             (excess, is_changed) = (excess - total, true);
@@ -69,8 +74,10 @@ fn remainder(board: &Board, area: &[Cell], is_taken: impl Fn(usize, usize) -> bo
     }
     let length = counts.iter().filter(|&&count| count != 0).count();
     (is_changed && length <= LONGEST).then_some(())?;
-    let counted = |count| Vec::from_iter(grid.cells().filter(|&cell| counts[grid.index(cell)] == count));
+    let counted =
+        |count| Vec::from_iter(grid.cells().filter(|&cell| counts[grid.index(cell)] == count));
     let (innies, outies) = (counted(1), counted(-1));
-    (length <= LONGEST_DIFFERENCE || innies.is_empty() || outies.is_empty())
-        .then(|| if innies >= outies { (innies, outies, excess) } else { (outies, innies, -excess) })
+    (length <= LONGEST_DIFFERENCE || innies.is_empty() || outies.is_empty()).then(|| {
+        if innies >= outies { (innies, outies, excess) } else { (outies, innies, -excess) }
+    })
 }

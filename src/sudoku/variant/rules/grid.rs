@@ -18,7 +18,8 @@ fn classes(puzzle: &Variant, key: impl Fn(Cell) -> Option<usize>) -> Vec<Vec<Cel
 
 fn pairs(puzzle: &Variant, steps: &[Step]) -> Vec<Vec<Cell>> {
     let grid = &puzzle.givens;
-    let from = |cell| steps.iter().filter_map(move |&step| Some(vec![cell, grid.step(cell, step)?]));
+    let from =
+        |cell| steps.iter().filter_map(move |&step| Some(vec![cell, grid.step(cell, step)?]));
     grid.cells().flat_map(from).collect()
 }
 

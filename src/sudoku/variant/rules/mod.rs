@@ -27,7 +27,9 @@ fn state(clue: &Clue, board: &mut Board) {
         Kind::NonConsecutive => grid::non_consecutive(board),
         Kind::NegativeRatio => grid::negative_ratio(board),
         Kind::NegativeXv => grid::negative_xv(board),
-        Kind::Killer | Kind::LittleKiller | Kind::Xv => value.into_iter().for_each(|it| board.add_up(line, it)),
+        Kind::Killer | Kind::LittleKiller | Kind::Xv => {
+            value.into_iter().for_each(|it| board.add_up(line, it))
+        }
         Kind::Clone => cells::clone(board, line, &clue.head),
         Kind::Quadruple => cells::quadruple(board, line, &clue.values),
         Kind::Odd => board.allow(line[0], |digit| digit % 2 == 1),
@@ -54,6 +56,8 @@ fn state(clue: &Clue, board: &mut Board) {
         Kind::ZipperLine => lines::zipper(board, line),
         Kind::Sandwich => value.into_iter().for_each(|sum| outside::sandwich(board, line, sum)),
         Kind::XSum => value.into_iter().for_each(|sum| outside::x_sum(board, line, sum)),
-        Kind::Skyscraper => value.into_iter().for_each(|seen| outside::skyscraper(board, line, seen)),
+        Kind::Skyscraper => {
+            value.into_iter().for_each(|seen| outside::skyscraper(board, line, seen))
+        }
     }
 }

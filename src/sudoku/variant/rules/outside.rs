@@ -9,7 +9,8 @@ pub(super) fn sandwich(board: &mut Board, line: &[Cell], sum: i64) {
     let (size, digits) = (board.size(), board.digits(line));
     let model = board.model();
     // The places of the two crusts, from 0, and how many cells are between them.
-    let (first, last, length) = (model.int(0..size - 1), model.int(1..size), model.int(0..size - 1));
+    let (first, last, length) =
+        (model.int(0..size - 1), model.int(1..size), model.int(0..size - 1));
     model.equal(first + length + 1, last);
     let mut is_inside = Vec::new();
     for (&digit, place) in digits.iter().zip(0..) {
@@ -31,7 +32,14 @@ pub(super) fn x_sum(board: &mut Board, line: &[Cell], sum: i64) {
 }
 
 /// The chosen cells of a house, of which there are `length`, add up to `sum` and hold no `barred` digit.
-fn chosen_sum(board: &mut Board, digits: &[Var], is_chosen: &[Lit], length: Var, sum: i64, barred: u32) {
+fn chosen_sum(
+    board: &mut Board,
+    digits: &[Var],
+    is_chosen: &[Lit],
+    length: Var,
+    sum: i64,
+    barred: u32,
+) {
     let (size, model) = (board.size(), board.model());
     let is_used = model.bools(digits.len());
     for (&used, value) in is_used.iter().zip(1..) {
@@ -40,7 +48,11 @@ fn chosen_sum(board: &mut Board, digits: &[Var], is_chosen: &[Lit], length: Var,
             model.clause([!digit.is(value), chosen, !used]);
         }
     }
-    let row = |set: u32| Vec::from_iter((0..size).map(|bit| i64::from(set >> bit & 1)).chain([set.count_ones().into()]));
+    let row = |set: u32| {
+        Vec::from_iter(
+            (0..size).map(|bit| i64::from(set >> bit & 1)).chain([set.count_ones().into()]),
+        )
+    };
     let sets = (0..1 << size).filter(|&set| set & barred == 0 && values(set).sum::<i64>() == sum);
     model.table(is_used.iter().map(|used| used.var()).chain([length]), sets.map(row));
 }
@@ -50,9 +62,14 @@ pub(super) fn skyscraper(board: &mut Board, line: &[Cell], seen: i64) {
     let (model, mut is_seen) = (board.model(), Vec::new());
     let mut tallest = digits[0];
     for (&digit, count) in digits[1..].iter().zip(2..) {
-        let (before, visible) = (std::mem::replace(&mut tallest, model.int(count..=size)), model.bool());
+        let (before, visible) =
+            (std::mem::replace(&mut tallest, model.int(count..=size)), model.bool());
         for height in count..=size {
-            model.clause([!tallest.at_least(height), before.at_least(height), digit.at_least(height)]);
+            model.clause([
+                !tallest.at_least(height),
+                before.at_least(height),
+                digit.at_least(height),
+            ]);
         }
         model.at_most(before, tallest);
         model.at_most(digit, tallest);

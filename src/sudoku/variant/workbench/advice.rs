@@ -24,15 +24,25 @@ impl Workbench {
         let bench = self.started();
         let mut search = bench.solutions(puzzle)?;
         let values = search.solver.possible(&search.digits, &bench.budget)?;
-        Ok(values.iter().map(|values| values.iter().filter_map(|&it| Digit::new(it as u8)).collect()).collect())
+        Ok(values
+            .iter()
+            .map(|values| values.iter().filter_map(|&it| Digit::new(it as u8)).collect())
+            .collect())
     }
 
     /// Up to `number` givens that would each leave fewest solutions, best first and then in reading order. None is
     /// counted past `limit`. A cell that is the same in every solution is never suggested, so a puzzle with one
     /// solution or none gets no suggestions.
-    pub fn suggest(&self, puzzle: &Variant, number: usize, limit: u64) -> Result<Vec<Suggestion>, Stop> {
+    pub fn suggest(
+        &self,
+        puzzle: &Variant,
+        number: usize,
+        limit: u64,
+    ) -> Result<Vec<Suggestion>, Stop> {
         let (bench, mut open) = (self.started(), Vec::new());
-        for (cell, digits) in puzzle.givens.cells().zip(bench.candidates(puzzle)?).filter(|it| it.1.len() > 1) {
+        for (cell, digits) in
+            puzzle.givens.cells().zip(bench.candidates(puzzle)?).filter(|it| it.1.len() > 1)
+        {
             open.extend(digits.into_iter().map(|digit| Suggestion { cell, digit, count: 0 }));
         }
         // The counts are taken up to ever higher caps, until enough of them fall short of one.
@@ -46,8 +56,14 @@ impl Workbench {
         Ok(best.into_iter().chain(open).take(number).collect())
     }
 
-    fn count_each(&self, puzzle: &Variant, givens: &mut [Suggestion], cap: u64) -> Result<(), Stop> {
-        let mut search = self.as_classic(puzzle).is_none().then(|| self.solutions(puzzle)).transpose()?;
+    fn count_each(
+        &self,
+        puzzle: &Variant,
+        givens: &mut [Suggestion],
+        cap: u64,
+    ) -> Result<(), Stop> {
+        let mut search =
+            self.as_classic(puzzle).is_none().then(|| self.solutions(puzzle)).transpose()?;
         for Suggestion { cell, digit, count } in givens {
             *count = if let Some(search) = &mut search {
                 let given = search.digits[puzzle.givens.index(*cell)].is(digit.get().into());

@@ -115,9 +115,13 @@ impl Workbench {
         let mut board = Board::new(puzzle, clues);
         self.rules.iter().for_each(|state| state(&mut board));
         let (model, digits) = board.finish();
-        let solver = match constraint::Solver::new(&model, self.method.unwrap_or(Method::Adaptive)) {
+        let solver = match constraint::Solver::new(&model, self.method.unwrap_or(Method::Adaptive))
+        {
             Ok(solver) => solver,
-            Err(fault @ (constraint::ModelError::ForeignVariable | constraint::ModelError::RowLength { .. })) => {
+            Err(
+                fault @ (constraint::ModelError::ForeignVariable
+                | constraint::ModelError::RowLength { .. }),
+            ) => {
                 panic!("a rule is faulty: {fault}")
             }
             Err(_) => return Err(Stop::Memory),
@@ -142,7 +146,9 @@ impl Solutions {
     pub fn answer(&mut self) -> Result<Answer, Stop> {
         Ok(match self.next().transpose()? {
             None => Answer::None,
-            Some(first) => self.next().transpose()?.map_or(Answer::Unique(first), |_| Answer::Multiple),
+            Some(first) => {
+                self.next().transpose()?.map_or(Answer::Unique(first), |_| Answer::Multiple)
+            }
         })
     }
 

@@ -59,7 +59,8 @@ impl Variant {
     /// if this has any, which is quicker to find out than whether there are two.
     pub(in crate::sudoku::variant) fn contradicting(&self, cell: Cell) -> Self {
         let (mut other, index) = (self.clone(), self.givens.index(cell));
-        (other.givens.values[index], other.marks[index]) = (0, self.all_digits() & !self.allowed(cell));
+        (other.givens.values[index], other.marks[index]) =
+            (0, self.all_digits() & !self.allowed(cell));
         other
     }
 }
@@ -106,12 +107,15 @@ impl Workbench {
 
     fn is_spare(&self, puzzle: &Variant, part: &Part, solution: &Square) -> Result<bool, Stop> {
         match part {
-            Part::Given(cell, _) | Part::Marks(cell) => Ok(self.count(&puzzle.contradicting(*cell), 1)? == 0),
+            Part::Given(cell, _) | Part::Marks(cell) => {
+                Ok(self.count(&puzzle.contradicting(*cell), 1)? == 0)
+            }
             Part::Clue(clue) => {
                 let mut fewer = puzzle.clone();
                 fewer.remove(clue);
                 // Under a negative rule, a missing dot is a clue too.
-                Ok(fewer.is_solution(solution.values()) && matches!(self.solve(&fewer)?, Answer::Unique(_)))
+                Ok(fewer.is_solution(solution.values())
+                    && matches!(self.solve(&fewer)?, Answer::Unique(_)))
             }
         }
     }
@@ -119,12 +123,16 @@ impl Workbench {
     /// Leaves out runs of parts, long ones first, wherever the rest are easily shown to clash. That leads to a clash
     /// which a person can follow. Then each part that is left is tried with no such limit.
     fn narrow_clash(&self, puzzle: &Variant) -> Result<Vec<Part>, Stop> {
-        let (mut parts, hasty) = (puzzle.parts(), self.clone().budget(self.budget.clone().nodes(EASY)));
-        let lengths = std::iter::successors(Some(parts.len().div_ceil(2)), |&length| (length > 1).then(|| length.div_ceil(2)));
+        let (mut parts, hasty) =
+            (puzzle.parts(), self.clone().budget(self.budget.clone().nodes(EASY)));
+        let lengths = std::iter::successors(Some(parts.len().div_ceil(2)), |&length| {
+            (length > 1).then(|| length.div_ceil(2))
+        });
         for (length, is_hasty) in lengths.map(|length| (length, true)).chain([(1, false)]) {
             let mut start = 0;
             while start < parts.len() {
-                let rest = [&parts[..start], parts.get(start + length..).unwrap_or_default()].concat();
+                let rest =
+                    [&parts[..start], parts.get(start + length..).unwrap_or_default()].concat();
                 match if is_hasty { &hasty } else { self }.can_hold(puzzle, &rest) {
                     Ok(false) => parts = rest,
                     Ok(true) => start += length,
@@ -142,7 +150,9 @@ impl Workbench {
         for part in parts {
             match part {
                 Part::Given(cell, digit) => _ = fewer.set(*cell, Some(*digit)),
-                Part::Marks(cell) => fewer.marks[puzzle.givens.index(*cell)] = puzzle.allowed(*cell),
+                Part::Marks(cell) => {
+                    fewer.marks[puzzle.givens.index(*cell)] = puzzle.allowed(*cell)
+                }
                 Part::Clue(clue) => clues.push(clue),
             }
         }

@@ -1,5 +1,7 @@
 //! `quandary sudoku check`.
 
+mod parts;
+
 use super::batch::{self, Task};
 use super::draw;
 use super::explain::triples;
@@ -9,12 +11,13 @@ use crate::failure::{Failure, Status};
 use crate::output::Paint;
 use crate::page::Page;
 use quandary::Stop;
+use quandary::sudoku::variant::{Part, Variant, Workbench};
 use quandary::sudoku::{Cell, Clash, Diagnosis, Grid, Solver};
 use serde_json::{Value, json};
 
 /// Tell a setter what is wrong with a puzzle
 ///
-/// Shows the givens that clash, or two solutions and where they differ, or the givens that could go.
+/// Shows clues that clash, or two solutions and where they differ, or the clues that could go.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,34 +30,69 @@ pub struct Args {
 
 pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     let solver = Solver::new().budget(context.budget.clone());
-    let task = Check { solver, json: context.json, paint: context.out.paint() };
+    let bench = Workbench::new().budget(context.budget.clone());
+    let task = Check { solver, bench, json: context.json, paint: context.out.paint() };
     batch::run(&task, Puzzles::new(args.puzzles, &context.budget), context)
 }
 
 struct Check {
     solver: Solver,
+    bench: Workbench,
     json: bool,
     paint: Paint,
 }
 
 impl Task for Check {
-    type Answer = Diagnosis;
+    /// With parts that clash, if there is no solution.
+    type Answer = (Diagnosis, Vec<Part>);
 
-    fn answer(&self, puzzles: &[Grid], answers: &mut Vec<Diagnosis>) -> Result<(), Stop> {
-        puzzles
-            .iter()
-            .try_for_each(|puzzle| self.solver.check(puzzle).map(|found| answers.push(found)))
+    fn answer(&self, puzzles: &[Grid], answers: &mut Vec<Self::Answer>) -> Result<(), Stop> {
+        for puzzle in puzzles {
+            let diagnosis = self.solver.check(puzzle)?;
+            let clash = match &diagnosis {
+                Diagnosis::Clashes(all) => {
+                    all[0].cells.map(|cell| Part::Given(cell, all[0].digit)).into()
+                }
+                Diagnosis::Unsolvable { .. } => {
+                    self.bench.clash(&puzzle.into())?.unwrap_or_default()
+                }
+                _ => Vec::new(),
+            };
+            answers.push((diagnosis, clash));
+        }
+        Ok(())
     }
 
-    fn print(&self, puzzle: &Grid, diagnosis: &Diagnosis, page: &mut Page) {
+    fn print(&self, puzzle: &Grid, (diagnosis, clash): &Self::Answer, page: &mut Page) {
         if !matches!(diagnosis, Diagnosis::Unique { .. }) {
             page.status = Status::NoSolution;
         }
         if self.json {
-            page.line(to_json(puzzle, diagnosis))
+            let mut object = to_json(puzzle, diagnosis);
+            if !clash.is_empty() {
+                object["clash"] = parts::objects(clash);
+            }
+            page.line(object)
+        } else if let Diagnosis::Unsolvable { .. } = diagnosis {
+            page.line(
+                self.describe(puzzle, diagnosis) + &parts::describe_clash(&puzzle.into(), clash),
+            )
         } else {
             page.line(self.describe(puzzle, diagnosis))
         }
+    }
+
+    fn variant(&self, puzzle: &Variant, page: &mut Page) -> Result<(), Failure> {
+        let diagnosis = self.bench.check(puzzle)?;
+        if !matches!(diagnosis, quandary::sudoku::variant::Diagnosis::Unique { .. }) {
+            page.status = Status::NoSolution;
+        }
+        if self.json {
+            page.line(parts::to_json(puzzle, &diagnosis))
+        } else {
+            page.line(parts::describe(puzzle, &diagnosis, self.paint))
+        }
+        Ok(())
     }
 
     fn invalid(&self) -> Value {
@@ -115,22 +153,10 @@ impl Check {
                 format!("{}No solution, though no two givens clash. {advice}", marked(suspects))
             }
             Diagnosis::Multiple { solutions, differences, .. } => {
-                let [left, right] = solutions
+                let drawings = solutions
                     .each_ref()
                     .map(|grid| draw::solution(puzzle, grid, differences, self.paint));
-                let both = if puzzle.shape().size() > 9 {
-                    left + &right
-                } else {
-                    left.lines()
-                        .zip(right.lines())
-                        .map(|(left, right)| format!("{left}  {right}\n"))
-                        .collect()
-                };
-                let cells = list(differences.iter().map(Cell::to_string));
-                format!(
-                    "{both}Multiple solutions. These two differ in {} cells:\n{cells}",
-                    differences.len()
-                )
+                side_by_side(drawings, puzzle.shape().size(), differences)
             }
             Diagnosis::Unique { .. } if count == 0 => {
                 format!("{}A unique solution, from the pencilmarks alone.\n", marked(&[]))
@@ -151,6 +177,18 @@ impl Check {
     }
 }
 
+/// Two solutions, one above the other if they are large, and where they differ.
+fn side_by_side([left, right]: [String; 2], size: usize, differences: &[Cell]) -> String {
+    let beside = left.lines().zip(right.lines()).map(|(left, right)| format!("{left}  {right}\n"));
+    let both = if size > 9 { format!("{left}{right}") } else { beside.collect() };
+    let cells = list(differences.iter().map(Cell::to_string));
+    format!("{both}Multiple solutions. These two differ in {} cells:\n{cells}", differences.len())
+}
+
+fn cells(cells: &[Cell]) -> Value {
+    cells.iter().map(|cell| json!([cell.row() + 1, cell.column() + 1])).collect()
+}
+
 /// Indented lines of ten items.
 fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().chunks(10).map(|line| format!("  {}\n", line.join(" "))).collect()
@@ -164,9 +202,6 @@ fn blank_json() -> Value {
 }
 
 fn to_json(puzzle: &Grid, diagnosis: &Diagnosis) -> Value {
-    let cells = |cells: &[Cell]| {
-        Value::from_iter(cells.iter().map(|cell| json!([cell.row() + 1, cell.column() + 1])))
-    };
     let mut object = blank_json();
     object["puzzle"] = draw::puzzle_line(puzzle).into();
     let status = match diagnosis {
