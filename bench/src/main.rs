@@ -18,6 +18,7 @@ mod setter;
 mod steps;
 mod sudoku;
 mod table;
+mod variants;
 
 use clap::Parser;
 use std::path::PathBuf;
@@ -36,6 +37,8 @@ enum Suite {
     Sudoku(sudoku::Args),
     /// Solve each file in `sudoku/large` beside MiniSat; each round after the first is a shuffle
     Large,
+    /// Solve `variants/variants.tsv` beside the Interactive Sudoku Solver, and time the workbench
+    Variants(variants::Args),
     /// The `dimacs` example beside MiniSat
     Clauses,
     /// Nonograms, colourings and timetables beside CP-SAT
@@ -81,6 +84,7 @@ fn main() -> anyhow::Result<()> {
     match suite {
         Suite::Sudoku(args) => sudoku::run(&args, &options),
         Suite::Large => large::run(&options),
+        Suite::Variants(args) => variants::run(&args, &options),
         Suite::Clauses => clauses::run(&options),
         Suite::Models => models::run(&options),
         Suite::Setter(args) => setter::run(&args, &options),

@@ -127,7 +127,7 @@ impl Maker {
         let rows = self.several(12, |maker| of_row(&maker.any_values()));
         let (least, most, model) =
             (self.random.below(3), 1 + self.random.below(4), &mut self.model);
-        let (added, rule): (Added, Judge<bool>) = match self.random.below(13) {
+        let (added, rule): (Added, Judge<bool>) = match self.random.below(14) {
             0 => (model.clause(lits), Box::new(move |all| holding(all) >= 1)),
             1 => (model.exactly_one(lits), Box::new(move |all| holding(all) == 1)),
             2 => (model.at_most_one(lits), Box::new(move |all| holding(all) <= 1)),
@@ -160,6 +160,15 @@ impl Maker {
                 let holds =
                     |values: &[i64]| values.iter().map(|value| value * value).sum::<i64>() % 3 != 1;
                 (model.predicate(row, holds), Box::new(move |all| holds(&of_row(all))))
+            }
+            12 => {
+                let set = |row: &[i64]| BTreeSet::from_iter(row.iter().copied());
+                let added = model.combination(&row, &rows);
+                let is_row = move |values: Vec<i64>| {
+                    set(&values).len() == values.len()
+                        && rows.iter().any(|it| set(it) == set(&values))
+                };
+                (added, Box::new(move |all| is_row(of_row(all))))
             }
             _ => (
                 model.propagator(row, FirstIsLeast),

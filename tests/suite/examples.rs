@@ -26,6 +26,8 @@ mod mississippi;
 mod nonogram;
 #[path = "../../examples/one_max.rs"]
 mod one_max;
+#[path = "../../examples/own_rule.rs"]
+mod own_rule;
 #[path = "../../examples/pentominoes.rs"]
 mod pentominoes;
 #[path = "../../examples/poker.rs"]

@@ -43,5 +43,8 @@ mod sudoku_solvers;
 mod support;
 mod tours;
 mod values;
+mod variant_files;
+mod variant_rules;
+mod workbench;
 mod write_failures;
 mod zipper;

@@ -11,12 +11,21 @@ use std::time::{Duration, Instant};
 
 /// Each command, with arguments on which it would work for minutes, and arguments with which it reads
 /// `FIFO`. Either is empty if there are none.
-const COMMANDS: [(&str, &str, &str); 30] = [
+const COMMANDS: [(&str, &str, &str); 39] = [
     ("sudoku solve", "--strategy bfs --memory 1000G LARGE", "FIFO"),
     ("sudoku solve", "--strategy learn MANY", ""),
     ("sudoku count", "--limit 18000000000000000000 EMPTY", "FIFO"),
     ("sudoku count", "--limit 18000000000000000000 LARGE", ""),
     ("sudoku check", "MANY", "FIFO"),
+    ("sudoku solve", "--all EMPTY", "--all FIFO"),
+    ("sudoku count", "--limit 18000000000000000000 anti-king=true", ""),
+    ("sudoku candidates", "MANY", "FIFO"),
+    ("sudoku suggest", "--limit 4000000000 EMPTY", "FIFO"),
+    ("sudoku minimise", "MANY", "FIFO"),
+    ("sudoku convert", "--to link MANY", "--to json FIFO"),
+    ("sudoku canonical", "", "FIFO"),
+    ("sudoku generate", "-n 9000000000 --variant killer", ""),
+    ("sudoku generate", "-n 9000000000 --pattern PUZZLE", "--pattern FIFO"),
     ("sudoku rate", "MANY", "FIFO"),
     ("sudoku explain", "", "FIFO"),
     ("sudoku generate", "-n 9000000000", ""),

@@ -41,6 +41,8 @@ mod rows;
 mod search;
 mod sets;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub(super) use program::Work;
 pub(super) use search::Lanes;

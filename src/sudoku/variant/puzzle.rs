@@ -121,11 +121,6 @@ impl Variant {
         Ok(())
     }
 
-    /// Takes out a clue, and says whether it was there.
-    pub fn remove(&mut self, clue: &Clue) -> bool {
-        self.clues.iter().position(|it| it == clue).map(|index| self.clues.remove(index)).is_some()
-    }
-
     /// Sets its title, its setter's name, and the setter's own statement of its rules. Any may be empty.
     pub fn describe(&mut self, title: &str, author: &str, description: &str) {
         (self.title, self.author, self.description) =

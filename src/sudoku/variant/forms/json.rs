@@ -15,6 +15,9 @@ type Object = Map<String, Value>;
 /// The keys of a clue that only say how it looks.
 const LOOKS: [&str; 7] = ["baseC", "outlineC", "fontC", "width", "height", "size", "angle"];
 
+/// A field of our own. It carries the warnings for parts of clues that were not understood, and so cannot be written.
+const LEFT_OUT: &str = "leftOut";
+
 fn expected(what: &str, found: &Value) -> ParseError {
     ParseError::new(format!("expected {what}, found `{:.40}`", found.to_string()))
 }
@@ -88,6 +91,8 @@ pub(in crate::sudoku) fn read(puzzle: Value) -> Result<Variant, ParseError> {
         read_field(kind, value, &mut variant).map_err(within(format!("`{}`", kind.field())))?;
     }
     fields.extend((!negatives.is_empty()).then(|| ("negative".into(), negatives.into())));
+    let left_out = list(take(&mut fields, LEFT_OUT)).map_err(within(LEFT_OUT))?;
+    variant.extras.unread.extend(left_out.iter().map(|note| format!("{:.200}", text(note))));
     variant.extras.fields = fields.into_iter().collect();
     variant.forget_own_drawings();
     Ok(variant)
@@ -252,7 +257,8 @@ pub(super) fn write(variant: &Variant, drawings: Vec<(&'static str, Value)>) -> 
     let barred = variant.givens.cells().filter(|&cell| variant.allowed(cell) == 0);
     let barred =
         barred.flat_map(|cell| ["odd", "even"].map(|key| (key, json!({ "cell": name(&cell) }))));
-    let more = barred.chain(drawings).map(|(key, entry)| (key, json!([entry])));
+    let left_out = variant.extras.unread.iter().map(|note| (LEFT_OUT, json!(note)));
+    let more = barred.chain(drawings).chain(left_out).map(|(key, entry)| (key, json!([entry])));
     for (key, value) in clues.chain(rest).chain(more) {
         match (fields.iter_mut().find(|field| field.0 == key), value) {
             (Some((_, Value::Array(earlier))), Value::Array(more)) => earlier.extend(more),

@@ -320,7 +320,7 @@ pub(super) fn write(variant: &Variant) -> String {
         });
     }
     if let Ok(empty) = Variant::new(size)
-        && variant.extras.fields.len() + variant.extras.cells.len() > 0
+        && variant.extras != empty.extras
     {
         let carrier = Variant { extras: variant.extras.clone(), ..empty };
         lines.push(format!("extras = {}", quoted(&json::write(&carrier, Vec::new()))));

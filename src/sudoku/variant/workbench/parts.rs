@@ -55,6 +55,24 @@ impl Variant {
         givens.chain(marks).chain(self.clues.iter().cloned().map(Part::Clue)).collect()
     }
 
+    /// Takes out a part, and says whether it was there.
+    pub fn remove(&mut self, part: &Part) -> bool {
+        match part {
+            Part::Given(cell, digit) => {
+                self.givens.get(*cell) == Some(*digit) && self.set(*cell, None)
+            }
+            Part::Marks(cell) => {
+                self.givens.contains(*cell) && self.is_pencilled(*cell) && self.set(*cell, None)
+            }
+            Part::Clue(clue) => self
+                .clues
+                .iter()
+                .position(|it| it == clue)
+                .map(|it| self.clues.remove(it))
+                .is_some(),
+        }
+    }
+
     /// The puzzle without a given, and with any other digit in its place. A puzzle with one solution needs the given
     /// if this has any, which is quicker to find out than whether there are two.
     pub(in crate::sudoku::variant) fn contradicting(&self, cell: Cell) -> Self {
@@ -110,9 +128,9 @@ impl Workbench {
             Part::Given(cell, _) | Part::Marks(cell) => {
                 Ok(self.count(&puzzle.contradicting(*cell), 1)? == 0)
             }
-            Part::Clue(clue) => {
+            Part::Clue(_) => {
                 let mut fewer = puzzle.clone();
-                fewer.remove(clue);
+                fewer.remove(part);
                 // Under a negative rule, a missing dot is a clue too.
                 Ok(fewer.is_solution(solution.values())
                     && matches!(self.solve(&fewer)?, Answer::Unique(_)))
