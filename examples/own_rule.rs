@@ -16,10 +16,10 @@ fn product_cage(board: &mut Board, cells: &[Cell], product: i64) {
 /// Each cage's product, and its cells.
 const CAGES: [(i64, &str); 6] = [
     (6, "r1c1 r1c2 r1c3"),
-    (120, "r2c1 r2c2 r3c1"),
+    (40, "r2c1 r2c2 r3c1"),
     (30, "r1c5 r1c6"),
-    (12, "r3c3 r3c4 r4c4"),
-    (20, "r5c5 r5c6 r6c6"),
+    (10, "r3c3 r3c4 r4c4"),
+    (40, "r5c5 r5c6 r6c6"),
     (18, "r5c1 r6c1"),
 ];
 

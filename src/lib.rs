@@ -3,8 +3,8 @@
 //! The core is [`search`], for moves and choices, and [`constraint`], for rules that an answer must
 //! keep. Each puzzle is a module behind a feature of the same name, stated first in plain code on the
 //! core and then, where speed matters, by a tuned engine that tests hold equal to it. Without default
-//! features only the core is built. The `draw` feature adds booklets, pictures and plots. The `serde`
-//! feature lets the data types be stored, and checks them as they are read.
+//! features only the core is built. The `draw` feature adds booklets, pictures and plots. `vectors` lets a model be
+//! searched in vector lanes. The `serde` feature lets the data types be stored, and checks them as they are read.
 //!
 //! ```
 //! use quandary::search::Choices;
@@ -77,4 +77,5 @@ pub use vector::VectorLevel;
 #[doc = include_str!("../docs/setting.md")]
 #[doc = include_str!("../docs/sudoku.md")]
 #[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/variants.md")]
 struct Manual;

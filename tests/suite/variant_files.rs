@@ -48,6 +48,15 @@ fn toml_means_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_file_of_the_first_format_still_opens_whole() {
+    let text = include_str!("../fixtures/variant-1.toml");
+    let puzzle = read(text);
+    assert_eq!(puzzle.write(Form::Toml).unwrap(), text.trim_end().replace('\r', ""));
+    assert_eq!(serde_json::from_value::<Variant>(json!(puzzle)).unwrap(), puzzle);
+    assert_eq!(puzzle.clues().len(), quandary::sudoku::variant::Kind::ALL.len());
+}
+
+#[test]
 fn a_mistake_in_toml_is_named_with_its_line() {
     is_refused(
         "size = 4\nkiler = ['3: r1c1 r1c2']",
@@ -177,6 +186,7 @@ fn a_classic_puzzle_under_headings_or_a_link_to_its_source_is_read_as_before() {
         format!("https://sudokupad.app/8bNmDd4J9G\n{PUZZLE}"),
         format!("title = Monday\nsize = 9\n{PUZZLE}"),
         format!("title = \"Monday\"\nsize = 9\npuzzle = \"{PUZZLE}\""),
+        format!("title = Monday\n{{\n\"puzzle\": \"{PUZZLE}\",\n\"state\": \"{SOLUTION}\"}}"),
         format!("# {}\n{PUZZLE}", link()),
         format!("Monday,{PUZZLE},{}", link()),
     ] {

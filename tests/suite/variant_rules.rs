@@ -235,7 +235,7 @@ fn each_rule_has_the_solutions_that_the_checker_accepts() {
     assert!(untried.is_empty(), "these never kept some fillings and lost others: {untried:?}");
 }
 
-/// No filling of a 4×4 grid keeps most of these, so the counts are known from elsewhere or by hand.
+/// Few fillings keep these, so random puzzles say little about them. The counts are published ones.
 #[test]
 fn the_rules_of_the_whole_grid_leave_the_known_numbers_of_grids() {
     let count = |rules: &str| Workbench::new().count(&rules.parse().unwrap(), 100_000).unwrap();
@@ -317,10 +317,11 @@ fn the_workbench_answers_as_brute_force_does() {
                 .map(|_| maker.kind())
                 .filter(|it| !(Kind::NonConsecutive..=Kind::NegativeXv).contains(it)),
         );
-        let mut puzzle = maker.puzzle(&kinds).0;
-        for _ in 0..seed % 5 {
+        let (mut puzzle, solutions) = maker.puzzle(&kinds);
+        let source = solutions.first().unwrap_or(&maker.fillings[0]).clone();
+        for _ in 0..seed % 4 * 3 {
             let cell = maker.cell();
-            puzzle.set(cell, Digit::new(maker.fillings[0][cell.row() * 4 + cell.column()]));
+            puzzle.set(cell, Digit::new(source[cell.row() * 4 + cell.column()]));
         }
         let (all, parts, case) =
             (brute_force(&puzzle), puzzle.parts(), puzzle.write(Form::Toml).unwrap());

@@ -33,11 +33,11 @@ fn all_the_solutions_are_listed_up_to_a_limit() {
 
 #[test]
 fn candidates_and_suggestions_have_their_fixed_keys() {
-    let puzzle = "1234341221..43..".replace("21..43..", ".1.3.3.1");
-    assert_eq!(sudoku("candidates", &puzzle).out, "1 2 3 4 3 4 1 2 24 1 24 3 24 3 24 1\n");
-    assert_eq!(sudoku("candidates --json", &puzzle).json()[0]["candidates"][8], "24");
-    assert_eq!(sudoku("suggest -n 2", &puzzle).out, "r3c1=2:1 r3c1=4:1\n");
-    let first = &sudoku("suggest --json", &puzzle).json()[0]["suggestions"][0];
+    let puzzle = "12343412.1.3.3.1";
+    assert_eq!(sudoku("candidates", puzzle).out, "1 2 3 4 3 4 1 2 24 1 24 3 24 3 24 1\n");
+    assert_eq!(sudoku("candidates --json", puzzle).json()[0]["candidates"][8], "24");
+    assert_eq!(sudoku("suggest -n 2", puzzle).out, "r3c1=2:1 r3c1=4:1\n");
+    let first = &sudoku("suggest --json", puzzle).json()[0]["suggestions"][0];
     assert_eq!(*first, json!({ "place": [3, 1, 2], "count": 1, "exact": true }));
     assert_eq!(sudoku("suggest -n 1 --limit 50", &".".repeat(16)).out, "r1c1=1:50+\n");
     assert_eq!(sudoku("suggest", PUZZLE).out, "unique\n");
@@ -67,13 +67,7 @@ fn check_names_the_clues_that_clash_and_no_others() {
         (run.code, named.join(" ")),
         (1, r#""killer 3: r1c1 r1c2" "thermometer r1c3 r1c2""#.into())
     );
-    let classic = sudoku(
-        "check",
-        "12..\n..3.\n....\n...4"
-            .replace("..3.", "...3")
-            .replace("....\n...4", "....\n...4")
-            .as_str(),
-    );
+    let classic = sudoku("check", "12.....3.......4");
     assert!(classic.out.contains("would not without any one of them"), "{}", classic.out);
 }
 

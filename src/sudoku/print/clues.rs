@@ -7,7 +7,7 @@ use crate::sudoku::variant::kind::Layout;
 use crate::sudoku::variant::{Clue, Kind, Square, Variant};
 use std::f32::consts::FRAC_1_SQRT_2;
 
-const LIGHT: Colour = 0xd4d4d4;
+const LIGHT: Colour = 0xcccccc;
 const GREY: Colour = 0x8c8c8c;
 
 /// The shades of extra regions, so that two which touch can be told apart.
@@ -262,20 +262,20 @@ impl Canvas<'_> {
             // Cages that start in one cell put their sums side by side.
             let earlier =
                 self.puzzle.of_kind(Kind::Killer).iter().take_while(|it| !std::ptr::eq(*it, clue));
-            let shift = 0.32
+            let shift = 0.36
                 * earlier
                     .filter(|it| it.value().is_some() && it.cells().iter().min() == Some(first))
                     .count() as f32;
-            let ((x, y), half) = (centre(first), (0.11 * Font::width(&sum.to_string())).min(0.4));
+            let ((x, y), half) = (centre(first), (0.13 * Font::width(&sum.to_string())).min(0.4));
             let (left, right, top, bottom) =
-                (x + shift - 0.45, x + shift - 0.41 + 2.0 * half, y - 0.45, y - 0.24);
+                (x + shift - 0.45, x + shift - 0.41 + 2.0 * half, y - 0.45, y - 0.21);
             self.is_over = true;
             self.draw(
                 &[(left, top), (right, top), (right, bottom), (left, bottom)],
                 None,
                 Some(WHITE),
             );
-            self.small(&sum.to_string(), ((left + right) / 2.0, (top + bottom) / 2.0), 0.22, 0.8);
+            self.small(&sum.to_string(), ((left + right) / 2.0, (top + bottom) / 2.0), 0.26, 0.8);
         }
     }
 
@@ -364,7 +364,7 @@ impl Canvas<'_> {
     /// Thin lines between cells, and thick ones round the grid and its regions.
     fn borders(&mut self) {
         let (size, side) = (self.puzzle.size(), self.pitch * self.puzzle.size() as f32);
-        let (thin, thick) = ((side / 700.0).max(0.3), (side / 130.0).max(1.3));
+        let (thin, thick) = ((side / 700.0).max(0.3), (side / 110.0).max(1.6));
         let region = |row, column| {
             Cell::new(row, column)
                 .and_then(|it| self.puzzle.region(it))

@@ -52,10 +52,10 @@ impl Entry {
         }
     }
 
-    /// A variant's rules, at the largest size up to 11 at which they fit a width and a height.
-    fn rules(&self, width: f32, height: f32) -> Paragraph {
+    /// A variant's rules, at the largest size, up to a limit, at which they fit a width and a height.
+    fn rules(&self, width: f32, height: f32, largest: f32) -> Paragraph {
         let Contents::Variant(puzzle, _) = &self.contents else { return Paragraph::default() };
-        let (rules, mut size) = (puzzle.rules(), 11.0);
+        let (rules, mut size) = (puzzle.rules(), largest);
         loop {
             let lines = rules.iter().flat_map(|rule| wrapped(rule, width / size)).collect();
             let paragraph = Paragraph { lines, size };
@@ -138,14 +138,13 @@ impl Pages<'_> {
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
         // The rules are as wide as the grid would be at its smallest, so they never stand out from it.
         let (room, widest) = (share(height, rows) - CAPTION, share(width, columns));
-        let rules = |entry: &Entry| {
-            if is_solved {
-                Paragraph::default()
-            } else {
-                entry.rules(widest.min(0.75 * room), 0.25 * room)
-            }
+        let rules = |entry: &Entry, largest| match is_solved {
+            true => Paragraph::default(),
+            false => entry.rules(widest.min(0.75 * room), 0.25 * room, largest),
         };
-        let rules = Vec::from_iter(entries.iter().map(rules));
+        let sizes = entries.iter().map(|entry| rules(entry, 11.0).size).filter(|&size| size > 0.0);
+        let size = sizes.fold(11.0, f32::min);
+        let rules = Vec::from_iter(entries.iter().map(|entry| rules(entry, size)));
         let below = rules.iter().map(Paragraph::height).fold(0.0, f32::max);
         let side = widest.min(room - below);
         let (across, down) = (share(width, columns) + GAP, share(height, rows) + GAP);
@@ -186,7 +185,8 @@ pub fn lone(title: Option<&str>, entry: &Entry, is_solved: bool) -> Sheet {
         Contents::Classic(puzzle, _) => (puzzle.shape().size() as f32 * 40.0).max(240.0),
         Contents::Variant(puzzle, _) => (puzzle.size() as f32 * 50.0).max(300.0),
     };
-    let (head, rules) = (if title.is_some() { HEAD } else { 0.0 }, entry.rules(side, f32::MAX));
+    let (head, rules) =
+        (if title.is_some() { HEAD } else { 0.0 }, entry.rules(side, f32::MAX, 11.0));
     let mut sheet =
         Sheet::new((side + 2.0 * BORDER, head + side + rules.height().ceil() + 2.0 * BORDER));
     if let Some(title) = title {

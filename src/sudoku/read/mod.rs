@@ -22,6 +22,7 @@ mod variants;
 mod xml;
 
 use super::variant::Variant;
+use super::variant::forms::toml;
 use super::{Alphabet, Grid, Shape};
 use crate::ParseError;
 use crate::opaque::opaque;
@@ -110,6 +111,7 @@ pub struct Reader<R> {
     short_links: Option<Vec<ParseError>>,
     /// Whether the last puzzle was a plain line, so that nothing is waiting and the next may be too.
     is_quick: bool,
+    has_tried_toml: bool,
     any_given: bool,
     ended: bool,
 }
@@ -141,6 +143,7 @@ impl<R: Read> Reader<R> {
             ready: VecDeque::new(),
             short_links: Some(Vec::new()),
             is_quick: false,
+            has_tried_toml: false,
             any_given: false,
             ended: false,
         }
@@ -207,7 +210,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads a line by the general route, which may make some results ready.
     fn advance(&mut self) -> Result<(), ReadError> {
-        let may_start_document = !self.source.is_repeating() && self.hints.depth < 2;
+        let may_start_document = !self.source.is_in_failed_document() && self.hints.depth < 2;
         let Some(text) = self.source.line()? else { return self.finish() };
         // One line in every buffer is cut in two, and it would cost as much as dozens of the rest.
         if self.takes_plain_lines()
@@ -221,10 +224,14 @@ impl<R: Read> Reader<R> {
         }
         let is_first = self.hints.depth == 0 && !self.any_given && self.block.is_empty();
         let mut contents = None;
-        if may_start_document && is_first {
+        if may_start_document
+            && is_first
+            && toml::key(&text).is_some()
+            && !std::mem::replace(&mut self.has_tried_toml, true)
+        {
             contents = variants::in_toml(&text, &mut self.source)?.map(Contents::Variants);
         }
-        if may_start_document && contents.is_none() && !self.source.is_repeating() {
+        if may_start_document && contents.is_none() {
             contents = document::read(&text, &mut self.source, self.hints)?;
         }
         let document = match contents.or_else(|| self.links(&text)) {

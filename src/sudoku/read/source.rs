@@ -12,6 +12,8 @@ pub(super) struct Source<R> {
     /// Whether the last line ended with a carriage return, which a line feed may complete.
     after_return: bool,
     put_back: VecDeque<String>,
+    /// Lines that were only looked at, and come after those.
+    peeked: VecDeque<String>,
 }
 
 /// JSON and XML are read whole, and may be all on one line.
@@ -21,7 +23,13 @@ const LONGEST_LINE: usize = 1 << 20;
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R, capacity: usize) -> Self {
         let input = BufReader::with_capacity(capacity, input);
-        Self { input, number: 0, after_return: false, put_back: VecDeque::new() }
+        Self {
+            input,
+            number: 0,
+            after_return: false,
+            put_back: VecDeque::new(),
+            peeked: VecDeque::new(),
+        }
     }
 
     /// The bytes that have been received and not used. Any lines that were put back come before them.
@@ -39,7 +47,19 @@ impl<R: Read> Source<R> {
 
     #[inline]
     pub(super) fn is_repeating(&self) -> bool {
+        !self.put_back.is_empty() || !self.peeked.is_empty()
+    }
+
+    /// Whether the next line has been part of a document already. If so it starts none, or else reading could take
+    /// the square of the time.
+    pub(super) fn is_in_failed_document(&self) -> bool {
         !self.put_back.is_empty()
+    }
+
+    /// Has the last lines given again, as if for the first time.
+    pub(super) fn unread<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+        self.peeked.extend(lines.map(str::to_owned));
+        self.number -= self.peeked.len();
     }
 
     /// Has the last lines given again.
@@ -50,7 +70,7 @@ impl<R: Read> Source<R> {
 
     /// The next line, whichever way it ends.
     pub(super) fn line(&mut self) -> Result<Option<String>, ReadError> {
-        let line = match self.put_back.pop_front() {
+        let line = match self.put_back.pop_front().or_else(|| self.peeked.pop_front()) {
             Some(line) => Some(line),
             None => self.read()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
         };

@@ -111,16 +111,13 @@ pub(super) fn in_toml(
     line: &str,
     source: &mut Source<impl Read>,
 ) -> Result<Option<Found>, ReadError> {
-    if toml::key(line).is_none() {
-        return Ok(None);
-    }
     let (above, mut length) = ("\n".repeat(source.number - 1), 0);
     let text = source.gather(line, |line| {
         length += line.len() + 1;
         length > LONGEST_TOML
     })?;
     if !toml::is_meant(&text) {
-        source.put_back(text.split('\n').skip(1));
+        source.unread(text.split('\n').skip(1));
         return Ok(None);
     } else if length > LONGEST_TOML {
         return Err(ReadError::Refused(ParseError::new(

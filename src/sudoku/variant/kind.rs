@@ -105,7 +105,7 @@ kinds! {
     BetweenLine "between-line" "betweenline" Line
         "Digits on a line between two circles lie strictly between the two in the circles."
     Palindrome "palindrome" "palindrome" Line
-        "A grey line reads the same from both ends."
+        "A dark grey line reads the same from both ends."
     Renban "renban" "renban" Line
         "A purple line holds a run of consecutive digits, in any order."
     Nabner "nabner" "nabner" Line
@@ -115,9 +115,9 @@ kinds! {
     RegionSumLine "region-sum-line" "regionsumline" Line
         "The borders of regions cut a blue line into runs with equal sums."
     EntropicLine "entropic-line" "entropicline" Line
-        "Any three cells in a row on an orange line hold a low, a middle and a high digit."
+        "Any three successive cells on an orange line hold a low, a middle and a high digit."
     ModularLine "modular-line" "modularline" Line
-        "Any three cells in a row on a teal line leave different remainders when divided by 3."
+        "Any three successive cells on a teal line leave different remainders when divided by 3."
     ZipperLine "zipper-line" "zipperline" Line
         "On a pink line, pairs equally far from the middle have the same sum, which a middle cell holds."
     LittleKiller "little-killer" "littlekillersum" Slant
@@ -131,7 +131,7 @@ kinds! {
 }
 
 impl Kind {
-    /// The rule in words, as it is printed under a puzzle.
+    /// The rule in words, for any size of grid.
     pub fn rule(self) -> &'static str {
         self.facts().3
     }

@@ -24,6 +24,7 @@ pub(super) mod kind;
 mod puzzle;
 mod rules;
 mod square;
+mod words;
 mod workbench;
 
 pub use clue::Clue;

@@ -170,22 +170,6 @@ impl Variant {
         &self.description
     }
 
-    /// Its rules in our words: that of Sudoku, and then that of each kind of clue in it.
-    pub fn rules(&self) -> Vec<String> {
-        let units = match self.shape() {
-            Some(_) => "row, column and box",
-            None if self.has_regions() => "row, column and outlined region",
-            None => "row and column",
-        };
-        let mut rules = vec![format!("Each {units} holds the digits 1 to {} once.", self.size())];
-        if self.givens.cells().any(|cell| self.is_pencilled(cell)) {
-            rules.push("A cell with small digits holds one of them.".into());
-        }
-        rules.extend(self.clues.iter().map(|clue| clue.kind.rule().into()));
-        rules.dedup();
-        rules
-    }
-
     /// The same puzzle as a classic one, if it has boxes and no clues but givens and pencilmarks.
     pub fn to_grid(&self) -> Option<Grid> {
         let shape = self.shape().filter(|_| self.clues.is_empty())?;

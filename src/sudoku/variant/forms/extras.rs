@@ -142,7 +142,7 @@ impl Kind {
     /// The colour of a line that is known by its colour, as red, green and blue.
     pub(crate) fn colour(self) -> Option<u32> {
         Some(match self {
-            Self::Palindrome => 0xc8c8c8,
+            Self::Palindrome => 0xa8a8a8,
             Self::Renban => 0xc9a0e8,
             Self::Nabner => 0xf0d860,
             Self::Whispers => 0x88d488,

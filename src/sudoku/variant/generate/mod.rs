@@ -140,9 +140,9 @@ impl Generator {
     pub fn puzzle(&self, number: u64) -> Result<Variant, GenerateError> {
         let (size, puzzle) = (self.size, self.blank()?);
         let mut random = Random::new(SplitMix::stream(self.seed, number).0);
-        let (bench, symmetry) =
-            (Workbench::new().budget(self.budget.started()), self.symmetry.settle(&mut random));
-        let mut draft = Draft { solution: puzzle.givens.clone(), puzzle, bench, symmetry, random };
+        let (budget, symmetry) = (self.budget.started(), self.symmetry.settle(&mut random));
+        let (bench, solution) = (Workbench::new().budget(budget.clone()), puzzle.givens.clone());
+        let mut draft = Draft { puzzle, solution, budget, bench, symmetry, random };
         match self.style {
             Style::Diagonal => draft.declare(&[Kind::RisingDiagonal, Kind::FallingDiagonal]),
             Style::AntiKnight => draft.declare(&[Kind::AntiKnight]),
@@ -151,17 +151,18 @@ impl Generator {
         draft.fill()?;
         match self.style {
             Style::Killer => draft.cage()?,
-            Style::Jigsaw => draft.reshape_regions(),
+            Style::Jigsaw => draft.reshape_regions()?,
             Style::Thermo => draft.lay_thermometers(),
             Style::Kropki => draft.lay_dots(),
             Style::Diagonal | Style::AntiKnight => {}
         }
-        let is_sparse = size <= 9 || matches!(self.style, Style::Killer | Style::Kropki);
-        draft.dig(self.givens.unwrap_or(if is_sparse {
-            0
-        } else {
-            size * size * (size + 2) / 40
-        }))?;
+        let fewest = match self.style {
+            _ if size <= 9 => 0,
+            Style::Killer => 0,
+            Style::Kropki => size * size * (size - 8) / 40,
+            _ => size * size * (size + 2) / 40,
+        };
+        draft.dig(self.givens.unwrap_or(fewest), self.style == Style::Killer)?;
         Ok(draft.puzzle)
     }
 }
@@ -169,6 +170,7 @@ impl Generator {
 struct Draft {
     puzzle: Variant,
     solution: Square,
+    budget: Budget,
     bench: Workbench,
     symmetry: Symmetry,
     random: Random,
@@ -241,8 +243,8 @@ impl Draft {
     }
 
     /// Starts from the whole solution, and takes out symmetric groups of givens that leave it the only one.
-    fn dig(&mut self, fewest: usize) -> Result<(), Stop> {
-        let is_enough = self.puzzle.clues.len() > 2 && self.bench.count(&self.puzzle, 2)? == 1;
+    /// If the other clues are known to be enough, any can go.
+    fn dig(&mut self, fewest: usize, is_enough: bool) -> Result<(), Stop> {
         self.puzzle.givens = self.solution.clone();
         for first in self.shuffled(self.solution.cells()) {
             let group = Vec::from_iter(std::iter::successors(Some(first), |&it| {

@@ -3,14 +3,35 @@
 //! way, and the most ragged layout that is whole is kept.
 
 use super::Draft;
-use crate::sudoku::Cell;
+use crate::sudoku::{Cell, GenerateError};
+use std::collections::BTreeSet;
 
 /// The steps of the walk for each cell, and the most pieces that may be loose at once.
 const STEPS_FOR_A_CELL: usize = 1000;
 const MOST_LOOSE: usize = 3;
 
 impl Draft {
-    pub(super) fn reshape_regions(&mut self) {
+    /// Some solutions allow few swaps, so others are tried until hardly a box is left as it was.
+    pub(super) fn reshape_regions(&mut self) -> Result<(), GenerateError> {
+        let (size, usual) = (self.solution.size(), self.puzzle.regions.clone());
+        loop {
+            self.walk();
+            let moves = self.puzzle.regions.iter().zip(&usual).filter(|(now, was)| now != was);
+            let reshaped = BTreeSet::from_iter(moves.map(|(_, was)| was)).len();
+            if reshaped >= size - size / 8
+                && self.puzzle.shape().is_none()
+                && self.puzzle.has_regions()
+            {
+                return Ok(());
+            }
+            self.puzzle.regions.clone_from(&usual);
+            self.solution.values.fill(0);
+            self.budget.check()?;
+            self.fill()?;
+        }
+    }
+
+    fn walk(&mut self) {
         let (size, cells) = (self.solution.size(), Vec::from_iter(self.solution.cells()));
         let usual = self.puzzle.regions.clone();
         let (mut best, mut most_moved, mut loose) = (usual.clone(), 0, 0);
