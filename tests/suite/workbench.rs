@@ -91,7 +91,7 @@ fn orders(size: usize, width: usize) -> Vec<Vec<usize>> {
         let longer = orders.iter().flat_map(|order| (0..size).map(move |next| (order, next)));
         let fits = |(order, next): &(&Vec<usize>, usize)| {
             !order.contains(next)
-                && (place % width == 0 || order[place - 1] / width == next / width)
+                && (place.is_multiple_of(width) || order[place - 1] / width == next / width)
         };
         longer.filter(fits).map(|(order, next)| [&order[..], &[next]].concat()).collect()
     };
