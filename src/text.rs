@@ -114,6 +114,17 @@ pub(crate) fn named<T: Copy + fmt::Display>(name: &str, values: &[T]) -> Result<
     })
 }
 
+/// What stands between the borders and spaces of a typed picture of a grid.
+#[cfg(feature = "sudoku")]
+pub(crate) fn words_in_picture(text: &str) -> impl Iterator<Item = &str> {
+    let is_border = |c: char| c.is_whitespace() || "|+,;/".contains(c) || ('─'..='╿').contains(&c);
+    let is_rule = move |line: &str| {
+        line.contains('+') && line.chars().all(|c| is_border(c) || "-=".contains(c))
+    };
+    let rows = text.split(['\n', '\r']).filter(move |line| !is_rule(line));
+    rows.flat_map(move |row| row.split(is_border)).filter(|word| !word.is_empty())
+}
+
 /// A stretch of one line of a user's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {

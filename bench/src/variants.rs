@@ -6,9 +6,11 @@ use crate::clock::once;
 use crate::process::{BENCH, Program};
 use crate::table::{self, figure, median, ratio};
 use anyhow::{Result, ensure};
+use quandary::Budget;
 use quandary::sudoku::variant::{Answer, Variant, Workbench};
 use quandary::sudoku::{Reader, Solver};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -131,25 +133,30 @@ fn report(mut times: Vec<Times>) {
 /// A draft is a published puzzle without the last third of its givens and other clues.
 fn workbench(rows: &[Row], options: &Options) -> Result<()> {
     println!();
-    table::header(&["Candidates of", "Median ms", "Nine in ten within", "Worst"]);
+    table::header(&["Candidates of", "Median ms", "Nine in ten within", "Not done in 5 s"]);
+    let bench = Workbench::new().budget(Budget::unlimited().time(Duration::from_secs(5)));
     for (name, thirds) in [("Published puzzles", 3), ("Drafts", 2)] {
         let mut times = Vec::new();
         for row in rows {
             let mut puzzle: Variant = row.json.parse()?;
             let parts = puzzle.parts();
             parts[parts.len() * thirds / 3..].iter().for_each(|part| _ = puzzle.remove(part));
-            let (candidates, seconds) = once(|| Workbench::new().candidates(&puzzle));
+            let (candidates, seconds) = once(|| bench.candidates(&puzzle));
             ensure!(
-                thirds < 3 || candidates?.iter().all(|it| it.len() == 1),
+                thirds < 3 || candidates.iter().flatten().all(|it| it.len() == 1),
                 "we are wrong on {}",
                 row.name
             );
             times.push(1e3 * seconds);
         }
         times.sort_by(f64::total_cmp);
-        let [half, most, worst] =
-            [5, 9, 10].map(|tenths| figure(times[(times.len() - 1) * tenths / 10]));
-        table::row(&[name.into(), half, most, worst]);
+        let [half, most] = [5, 9].map(|tenths| figure(times[(times.len() - 1) * tenths / 10]));
+        table::row(&[
+            name.into(),
+            half,
+            most,
+            times.iter().filter(|&&ms| ms >= 5e3).count().to_string(),
+        ]);
     }
     println!();
     table::header(&["Canonical lines of", "Puzzles a second"]);

@@ -37,6 +37,7 @@
 mod branching;
 mod compile;
 mod program;
+mod quantities;
 mod rows;
 mod search;
 mod sets;

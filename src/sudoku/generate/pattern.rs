@@ -30,23 +30,14 @@ impl FromStr for Pattern {
 
     /// A digit counts as `x`, so that a puzzle can lend its pattern. Spaces and borders are passed over.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let is_border =
-            |c: char| c.is_whitespace() || "|+,;/".contains(c) || ('─'..='╿').contains(&c);
-        let is_rule = |line: &&str| {
-            line.contains('+') && line.chars().all(|c| is_border(c) || "-=".contains(c))
-        };
-        let symbols = text
-            .lines()
-            .filter(|line| !is_rule(line))
-            .flat_map(str::chars)
-            .filter(|&c| !is_border(c));
-        let is_given = symbols.map(|symbol| match symbol {
-            'x' | 'X' | '1'..='9' => Ok(true),
-            '.' | '0' | '_' | '-' => Ok(false),
-            _ => Err(ParseError::new(format!(
-                "a pattern has `x` for a given and `.` for a blank, not `{symbol}`"
-            ))),
-        });
+        let is_given =
+            crate::text::words_in_picture(text).flat_map(str::chars).map(|symbol| match symbol {
+                'x' | 'X' | '1'..='9' => Ok(true),
+                '.' | '0' | '_' | '-' => Ok(false),
+                _ => Err(ParseError::new(format!(
+                    "a pattern has `x` for a given and `.` for a blank, not `{symbol}`"
+                ))),
+            });
         let is_given = is_given.collect::<Result<Vec<_>, _>>()?;
         let shape = Shape::of_area(is_given.len()).ok_or_else(|| {
             ParseError::new(format!(

@@ -3,6 +3,7 @@
 //! [`layout`] puts grids and captions on [`sheet`]s, which know no file format. [`pdf`] and [`svg`]
 //! write them.
 
+mod canvas;
 mod clues;
 mod font;
 mod layout;

@@ -13,6 +13,7 @@ mod fields;
 mod json;
 mod labels;
 mod line;
+mod puzzle;
 mod record;
 mod row;
 mod source;
@@ -21,7 +22,6 @@ mod titles;
 mod variants;
 mod xml;
 
-use super::variant::Variant;
 use super::variant::forms::toml;
 use super::{Alphabet, Grid, Shape};
 use crate::ParseError;
@@ -29,10 +29,11 @@ use crate::opaque::opaque;
 use block::Block;
 use document::Contents;
 use line::Line;
+pub use puzzle::Puzzle;
+use puzzle::classic;
 use source::Source;
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::str::FromStr;
 use titles::Titles;
 
 /// Puzzles, and things that stand in their places.
@@ -51,24 +52,6 @@ pub enum ReadError {
     /// The input could not be read. Reading ends.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-/// What [`Reader::next_puzzle`] finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Puzzle {
-    /// A grid, in any of its forms.
-    Classic(Grid),
-    /// A puzzle in f-puzzles' JSON, in a link or in TOML. It may yet [be classic](Variant::to_grid).
-    Variant(Box<Variant>),
-}
-
-impl From<Puzzle> for Variant {
-    fn from(puzzle: Puzzle) -> Self {
-        match puzzle {
-            Puzzle::Classic(grid) => Self::from(&grid),
-            Puzzle::Variant(variant) => *variant,
-        }
-    }
 }
 
 /// What the user has said about the puzzles, where the text may not.
@@ -275,34 +258,6 @@ impl<R: Read> Reader<R> {
         );
     }
 
-    fn take_variants(&mut self, found: variants::Found) {
-        let (grids, short_links) = (self.block.end(self.hints), self.short_links.take());
-        self.take_grids(grids.into_iter().chain(short_links.into_iter().flatten().map(Err)));
-        let puzzle = |variant| Puzzle::Variant(Box::new(variant));
-        self.ready.extend(found.into_iter().map(|it| it.map(puzzle).map_err(ReadError::Invalid)));
-    }
-
-    /// What the links of a line hold, unless they only say where a classic puzzle on that line came from.
-    fn links(&mut self, text: &str) -> Option<Contents> {
-        const MOST_KEPT: usize = 10_000;
-        let (mut found, others) = variants::in_links(text, self.source.number);
-        let has_blanks =
-            |it: &Result<Grid, _>| it.as_ref().is_ok_and(|grid| grid.values().contains(&0));
-        if found.len() + others.len() == 0
-            || matches!(line::classify(0, text, self.hints), Line::Whole(grids) if grids.iter().any(has_blanks))
-        {
-            return None;
-        }
-        match &mut self.short_links {
-            Some(kept) => {
-                kept.extend(others.into_iter().take(MOST_KEPT.saturating_sub(kept.len())))
-            }
-            None if found.is_empty() => found.extend(others.into_iter().map(Err)),
-            None => {}
-        }
-        (!found.is_empty()).then_some(Contents::Variants(found))
-    }
-
     /// Whether a line says that it is the solution of the puzzle before it, and is.
     fn is_solution(&mut self, text: &str, found: &Found) -> bool {
         let [Ok(grid)] = &found[..] else { return false };
@@ -373,19 +328,6 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// A grid has no room for rules, nor for warnings that there may be some.
-fn classic(puzzle: Puzzle) -> Result<Grid, ParseError> {
-    match puzzle {
-        Puzzle::Classic(grid) => Ok(grid),
-        Puzzle::Variant(variant) => match variant.warnings().into_iter().next() {
-            Some(warning) => Err(ParseError::new(warning)),
-            None => variant
-                .to_grid()
-                .ok_or(ParseError::new("expected a classic puzzle, found a variant")),
-        },
-    }
-}
-
 impl<R: Read> Reader<R> {
     /// The next puzzle, classic or variant.
     #[inline]
@@ -420,34 +362,5 @@ impl<R: Read> Reader<R> {
                 return Some(Err(error));
             }
         }
-    }
-}
-
-/// The puzzle of a text that holds exactly one.
-fn only(text: &str) -> Result<Puzzle, ParseError> {
-    let mut reader = Reader::new(text.as_bytes());
-    match (reader.next_puzzle(), reader.next_puzzle()) {
-        (Some(Ok(puzzle)), None) => Ok(puzzle),
-        (Some(Err(ReadError::Invalid(error) | ReadError::Refused(error))), _)
-        | (_, Some(Err(ReadError::Invalid(error) | ReadError::Refused(error)))) => Err(error),
-        _ => Err(ParseError::new("expected one puzzle, found several")),
-    }
-}
-
-impl FromStr for Grid {
-    type Err = ParseError;
-
-    /// Reads text that holds exactly one puzzle.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        classic(only(text)?)
-    }
-}
-
-impl FromStr for Variant {
-    type Err = ParseError;
-
-    /// Reads text that holds exactly one puzzle.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        only(text).map(Self::from)
     }
 }

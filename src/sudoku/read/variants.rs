@@ -1,8 +1,10 @@
 //! Finding variants in a stream: f-puzzles JSON, links and TOML.
 
-use super::document::Node;
+use super::document::{Contents, Node};
+use super::line::{self, Line};
 use super::source::Source;
-use super::{ReadError, json};
+use super::{Puzzle, ReadError, Reader, json};
+use crate::sudoku::Grid;
 use crate::sudoku::variant::Variant;
 use crate::sudoku::variant::forms::link::{self, Link};
 use crate::sudoku::variant::forms::{self, toml};
@@ -80,7 +82,7 @@ pub(super) fn in_json(text: &str, nodes: &[Node], origin: &str) -> Found {
 }
 
 /// The puzzles of the links in a line, and the links that hold none.
-pub(super) fn in_links(line: &str, number: usize) -> (Found, Vec<ParseError>) {
+fn in_links(line: &str, number: usize) -> (Found, Vec<ParseError>) {
     let (mut found, mut others) = (Vec::new(), Vec::new());
     let is_comment = ["#", "//"].iter().any(|sign| line.trim_start().starts_with(sign));
     if is_comment || !line.contains('/') && !line.contains("N4Ig") {
@@ -125,4 +127,34 @@ pub(super) fn in_toml(
         )));
     }
     Ok(Some(vec![toml::read(&(above + &text))]))
+}
+
+impl<R: Read> Reader<R> {
+    pub(super) fn take_variants(&mut self, found: Found) {
+        let (grids, short_links) = (self.block.end(self.hints), self.short_links.take());
+        self.take_grids(grids.into_iter().chain(short_links.into_iter().flatten().map(Err)));
+        let puzzle = |variant| Puzzle::Variant(Box::new(variant));
+        self.ready.extend(found.into_iter().map(|it| it.map(puzzle).map_err(ReadError::Invalid)));
+    }
+
+    /// What the links of a line hold, unless they only say where a classic puzzle on that line came from.
+    pub(super) fn links(&mut self, text: &str) -> Option<Contents> {
+        const MOST_KEPT: usize = 10_000;
+        let (mut found, others) = in_links(text, self.source.number);
+        let has_blanks =
+            |it: &Result<Grid, _>| it.as_ref().is_ok_and(|grid| grid.values().contains(&0));
+        if found.len() + others.len() == 0
+            || matches!(line::classify(0, text, self.hints), Line::Whole(grids) if grids.iter().any(has_blanks))
+        {
+            return None;
+        }
+        match &mut self.short_links {
+            Some(kept) => {
+                kept.extend(others.into_iter().take(MOST_KEPT.saturating_sub(kept.len())))
+            }
+            None if found.is_empty() => found.extend(others.into_iter().map(Err)),
+            None => {}
+        }
+        (!found.is_empty()).then_some(Contents::Variants(found))
+    }
 }

@@ -1,4 +1,4 @@
-//! The JSON of f-puzzles. It has no specification; [the manual](../../../../docs/variants.md) says how it is
+//! The JSON of f-puzzles. It has no specification; `docs/variants.md` says how it is
 //! understood here.
 
 use super::Extras;

@@ -1,4 +1,4 @@
-//! The form that a person can type. See [the manual](../../../../docs/variants.md).
+//! The form that a person can type. See `docs/variants.md`.
 
 use super::json;
 use crate::ParseError;
@@ -7,7 +7,7 @@ use crate::sudoku::variant::kind::Layout;
 use crate::sudoku::variant::puzzle::boxes;
 use crate::sudoku::variant::{Clue, Kind, Square, Variant};
 use crate::sudoku::{Alphabet, Cell, Digit, Shape};
-use crate::text::{look_up, place_in};
+use crate::text::{look_up, place_in, words_in_picture};
 use serde_json::Value;
 use std::ops::Range;
 use toml::Spanned;
@@ -122,11 +122,7 @@ fn number(entry: &Entry) -> Result<usize, ParseError> {
 /// The cells of a picture of the grid: its characters or, if only those make a square, its words.
 fn symbols(entry: &Entry) -> Result<Vec<String>, ParseError> {
     let text = items(entry).iter().map(string).collect::<Result<Vec<_>, _>>()?.join("\n");
-    let is_border = |c: char| c.is_whitespace() || "|+,;".contains(c) || ('─'..='╿').contains(&c);
-    let is_rule =
-        |line: &&str| line.contains('+') && line.chars().all(|c| is_border(c) || "-=".contains(c));
-    let words = text.lines().filter(|line| !is_rule(line)).flat_map(|line| line.split(is_border));
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_uppercase));
+    let words = Vec::from_iter(words_in_picture(&text).map(str::to_uppercase));
     let are_numbers =
         words.len() >= 100 && words.iter().all(|word| word.len() <= 2) && side(&words).is_ok();
     Ok(if are_numbers { words } else { words.concat().chars().map(String::from).collect() })
