@@ -92,6 +92,8 @@ fn a_mistake_in_json_is_named_with_its_field() {
         &with(json!({ "odd": [] })).replace("\"odd\":[]", "\"odd\":[],\"odd\":[]"),
         "`odd` is given twice",
     );
+    let astray = json!({ "cells": ["R1C1"], "lines": [["R2C2", "R3C3"]] });
+    is_refused(&with(json!({ "arrow": [astray] })), "does not start in its circle");
     let long = vec![json!({ "lines": [vec!["R1C1"; 300]] }); 40];
     is_refused(&with(json!({ "palindrome": long })), "limit of 10,000 cells");
 }
@@ -159,6 +161,17 @@ fn a_link_is_read_in_all_its_spellings() {
     is_refused("https://sudokupad.app/8bNmDd4J9G", "choose Export");
     is_refused("https://f-puzzles.com/?id=abcdefg", "short link");
     is_refused(&format!("https://sudokupad.app/scl{payload}"), "SudokuPad's own format");
+}
+
+#[test]
+fn a_title_reaches_the_terminal_as_text() {
+    let mut puzzle = read(KILLER);
+    puzzle.describe("a\u{1b}[2J\u{9b}\u{7f}\u{202e}\"\\", "", "");
+    for form in [Form::Json, Form::Toml] {
+        let text = puzzle.write(form).unwrap();
+        assert!(text.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()), "{text:?}");
+        assert_eq!(read(&text), puzzle);
+    }
 }
 
 #[test]

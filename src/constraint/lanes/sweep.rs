@@ -71,6 +71,8 @@ pub(super) fn sweep<S: Simd>(
         sweep.blame(*scope);
     }
     sweep.apply_bounds(program, room);
+    // A literal has no scope, so any will do for one that has failed last of all.
+    sweep.blame(0);
     sweep.culprits
 }
 

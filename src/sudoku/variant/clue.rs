@@ -162,6 +162,7 @@ impl Clue {
             (Kind::Arrow, _) if !(1..=LONGEST_PILL).contains(&head.len()) => {
                 &format!("takes a circle or pill of 1 to {LONGEST_PILL} cells")
             }
+            (Kind::Arrow, _) if !head.contains(&cells[0]) => "does not start in its circle or pill",
             (_, layout) if layout != Layout::Headed && !head.is_empty() => {
                 "takes one list of cells"
             }

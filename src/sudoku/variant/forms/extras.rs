@@ -5,7 +5,7 @@ use crate::sudoku::Cell;
 use crate::sudoku::variant::kind::Layout;
 use crate::sudoku::variant::{Clue, Kind, Variant};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::sudoku::variant) struct Extras {
@@ -40,7 +40,7 @@ impl Variant {
                         .map(|name| format!("the `negative` rule {:.40}", name.to_string())),
                 ),
                 (key, Some(drawings)) if DRAWINGS.contains(&key) => {
-                    let count = drawings.iter().filter(|it| !self.is_picture_of_a_clue(it)).count();
+                    let count = self.unexplained(drawings);
                     let what = if count == 1 { "drawing" } else { "drawings" };
                     warnings.extend((count > 0).then(|| {
                         format!("{count} `{key}` {what} may stand for a rule, and the answer may be wrong without it")
@@ -92,49 +92,54 @@ impl Variant {
             .filter(|digits| !digits.is_empty())
     }
 
-    /// Whether a drawing says that it shows a kind of clue that is here, or lies exactly on our lines.
-    fn is_picture_of_a_clue(&self, drawing: &Value) -> bool {
-        let is_ours = |path: &Value| {
-            let is_line = |clue: &&Clue| clue.kind.layout() == Layout::Line;
-            self.clues.iter().filter(is_line).any(|clue| names(&clue.cells) == *path)
-        };
-        match drawing["fromConstraint"].as_str().and_then(|source| source.parse().ok()) {
+    /// How many drawings neither say that they show a kind of clue that is here, nor lie exactly on our lines.
+    fn unexplained(&self, drawings: &[Value]) -> usize {
+        let lines = self.clues.iter().filter(|clue| clue.kind.layout() == Layout::Line);
+        let lines = HashSet::<_>::from_iter(lines.map(|clue| names(&clue.cells)));
+        let is_explained = |drawing: &Value| match drawing["fromConstraint"]
+            .as_str()
+            .and_then(|it| it.parse().ok())
+        {
             Some(kind) => self.has(kind),
-            None => drawing["lines"].as_array().is_some_and(|paths| paths.iter().all(is_ours)),
-        }
+            None => drawing["lines"]
+                .as_array()
+                .is_some_and(|paths| paths.iter().all(|it| lines.contains(it))),
+        };
+        drawings.iter().filter(|drawing| !is_explained(drawing)).count()
     }
 
     /// Drawings for the clues that f-puzzles and SudokuPad do not draw by themselves, unless the file has its own.
     pub(super) fn missing_drawings(&self) -> Vec<(&'static str, Value)> {
-        let drawings = DRAWINGS.iter().filter_map(|&key| self.extras.fields.get(key)?.as_array());
-        let drawings = Vec::from_iter(drawings.flatten());
+        let drawings =
+            DRAWINGS.iter().filter_map(|&key| self.extras.fields.get(key)?.as_array()).flatten();
+        let lists =
+            drawings.flat_map(|drawing| ["lines", "cells"].map(|key| drawing[key].as_array()));
+        let drawn = HashSet::<_>::from_iter(lists.flatten().flatten());
         let is_drawn = |clue: &Clue| {
             let (path, (row, column)) = (names(&clue.cells), clue.spot());
-            let place = match clue.kind.layout() {
-                Layout::Straight => Some(format!("R{row}C{column}")),
-                Layout::Group => clue.cells.first().map(name),
-                _ => None,
-            };
-            drawings.iter().any(|it| match &place {
-                Some(place) => {
-                    it["cells"].as_array().is_some_and(|cells| cells.contains(&json!(place)))
-                }
-                None => it["lines"].as_array().is_some_and(|paths| paths.contains(&path)),
-            })
+            match clue.kind.layout() {
+                Layout::Straight => drawn.contains(&json!(format!("R{row}C{column}"))),
+                Layout::Group => drawn.contains(&path[0]),
+                _ => drawn.contains(&path),
+            }
         };
         self.clues.iter().filter(|clue| !is_drawn(clue)).flat_map(drawings_of).collect()
     }
 
     /// Takes out what [`missing_drawings`](Self::missing_drawings) put in, so that it does not outlive its clue.
     pub(super) fn forget_own_drawings(&mut self) {
-        for (key, own) in self.clues.iter().flat_map(drawings_of) {
-            if let Some(Value::Array(drawings)) = self.extras.fields.get_mut(key) {
-                drawings.retain(|drawing| *drawing != own);
-                if drawings.is_empty() {
-                    self.extras.fields.remove(key);
-                }
-            }
+        let fields = &mut self.extras.fields;
+        if DRAWINGS.iter().all(|&key| !fields.contains_key(key)) {
+            return;
         }
+        let own = HashSet::<_>::from_iter(self.clues.iter().flat_map(drawings_of).map(|it| it.1));
+        fields.retain(|key, value| match value {
+            Value::Array(drawings) if DRAWINGS.contains(&key.as_str()) => {
+                drawings.retain(|drawing| !own.contains(drawing));
+                !drawings.is_empty()
+            }
+            _ => true,
+        });
     }
 }
 

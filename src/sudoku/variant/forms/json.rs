@@ -267,7 +267,21 @@ pub(super) fn write(variant: &Variant, drawings: Vec<(&'static str, Value)>) -> 
         }
     }
     let fields = fields.iter().map(|(key, value)| format!("{}:{value}", json!(key)));
-    format!("{{{}}}", Vec::from_iter(fields).join(","))
+    escaped(&format!("{{{}}}", Vec::from_iter(fields).join(",")))
+}
+
+/// JSON with escapes for the characters that it allows, and that a terminal would obey.
+pub(super) fn escaped(json: &str) -> String {
+    let is_obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    json.chars().fold(String::new(), |mut text, c| {
+        if is_obeyed(c) {
+            text += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            text.push(c)
+        }
+        text
+    })
 }
 
 fn write_grid(variant: &Variant) -> Value {

@@ -116,7 +116,8 @@ fn number(entry: &Entry) -> Result<usize, ParseError> {
         .get_ref()
         .as_integer()
         .and_then(|it| usize::from_str_radix(it.as_str(), it.radix()).ok());
-    number.ok_or_else(|| ParseError::new("expected a whole number"))
+    let quoted = || entry.get_ref().as_str()?.trim().parse().ok();
+    number.or_else(quoted).ok_or_else(|| ParseError::new("expected a whole number"))
 }
 
 /// The cells of a picture of the grid: its characters or, if only those make a square, its words.
@@ -260,9 +261,9 @@ fn read_extras(text: &str, variant: &mut Variant) -> Result<(), ParseError> {
     is_empty.then_some(()).ok_or(ParseError::new("`extras` may hold no givens, regions or clues"))
 }
 
-/// JSON's strings are TOML's too, but for one control character.
+/// JSON's strings are TOML's too, once every control character is escaped.
 fn quoted(text: &str) -> String {
-    Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+    json::escaped(&Value::from(text).to_string())
 }
 
 pub(super) fn write(variant: &Variant) -> String {
