@@ -47,7 +47,7 @@ impl Solver {
     /// use quandary::sudoku::Solver;
     ///
     /// let least = Solver::new().canonical(&"4... .... .... .3..".parse()?)?;
-    /// assert_eq!(least.map(|grid| grid.to_string()).as_deref(), Some(".......1.....2.."));
+    /// assert_eq!(least.map(|grid| grid.to_string()).as_deref(), Some("...........1.2.."));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -189,7 +189,7 @@ fn each_style_makes_proper_puzzles_with_no_given_to_spare() {
     for (style, size) in [Killer, Diagonal, Jigsaw, AntiKnight, Thermo, Kropki]
         .into_iter()
         .flat_map(|it| [(it, 6), (it, 9)])
-        .chain([(Jigsaw, 7)])
+        .chain([(Jigsaw, 4), (Jigsaw, 7)])
     {
         let puzzle = Generator::new(style).size(size).seed(3).puzzle(1).unwrap();
         let Ok(Diagnosis::Unique { solution, redundant, .. }) = Workbench::new().check(&puzzle)

@@ -136,20 +136,23 @@ impl Pages<'_> {
         };
         let rows = per_page.div_ceil(columns);
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
-        // The rules are as wide as the grid would be at its smallest, so they never stand out from it.
+        // Rules go beside the grid if there is room. Under it, they are as wide as it could be at its smallest.
         let (room, widest) = (share(height, rows) - CAPTION, share(width, columns));
-        let rules = |entry: &Entry, largest| match is_solved {
-            true => Paragraph::default(),
-            false => entry.rules(widest.min(0.75 * room), 0.25 * room, largest),
+        let is_beside = widest > 1.4 * room
+            && entries.iter().any(|it| matches!(it.contents, Contents::Variant(..)));
+        let rules = |entry: &Entry, largest| match (is_solved, is_beside) {
+            (true, _) => Paragraph::default(),
+            (_, true) => entry.rules(widest - room - GAP, room, largest),
+            (_, false) => entry.rules(widest.min(0.75 * room), 0.25 * room, largest),
         };
         let sizes = entries.iter().map(|entry| rules(entry, 11.0).size).filter(|&size| size > 0.0);
         let size = sizes.fold(11.0, f32::min);
         let rules = Vec::from_iter(entries.iter().map(|entry| rules(entry, size)));
-        let below = rules.iter().map(Paragraph::height).fold(0.0, f32::max);
+        let below = rules.iter().filter(|_| !is_beside).map(Paragraph::height).fold(0.0, f32::max);
         let side = widest.min(room - below);
         let (across, down) = (share(width, columns) + GAP, share(height, rows) + GAP);
-        let inset =
-            ((across - GAP - side) / 2.0, ((down - GAP - CAPTION - side - below) / 2.0).min(60.0));
+        let indent = if is_beside { 0.0 } else { (across - GAP - side) / 2.0 };
+        let inset = (indent, ((down - GAP - CAPTION - side - below) / 2.0).min(60.0));
 
         let heading =
             if is_solved { format!("{}: solutions", self.title) } else { self.title.into() };
@@ -172,7 +175,9 @@ impl Pages<'_> {
                 );
             }
             entry.draw(is_solved, (left, top), side, &mut sheet);
-            rules[index].draw((left, top + side), &mut sheet);
+            let corner =
+                if is_beside { (left + side + GAP, top - 10.0) } else { (left, top + side) };
+            rules[index].draw(corner, &mut sheet);
         }
         sheet
     }
@@ -185,8 +190,9 @@ pub fn lone(title: Option<&str>, entry: &Entry, is_solved: bool) -> Sheet {
         Contents::Classic(puzzle, _) => (puzzle.shape().size() as f32 * 40.0).max(240.0),
         Contents::Variant(puzzle, _) => (puzzle.size() as f32 * 50.0).max(300.0),
     };
+    // A reader without Helvetica may take a font that is a sixth wider.
     let (head, rules) =
-        (if title.is_some() { HEAD } else { 0.0 }, entry.rules(side, f32::MAX, 11.0));
+        (if title.is_some() { HEAD } else { 0.0 }, entry.rules(0.85 * side, f32::MAX, 11.0));
     let mut sheet =
         Sheet::new((side + 2.0 * BORDER, head + side + rules.height().ceil() + 2.0 * BORDER));
     if let Some(title) = title {

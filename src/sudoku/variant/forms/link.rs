@@ -54,7 +54,7 @@ fn other(path: &str) -> ParseError {
     } else {
         ParseError::new("this is a short link: the puzzle is on a server, and not in the link").with_help(
             "open it in a browser; in f-puzzles choose Export, then Open With Link, and copy the long \
-             address, which has `?load=` or `fpuzzles` in it",
+             address, which has `?load=` or `fpuzzles` in it; or ask its setter for that",
         )
     }
 }

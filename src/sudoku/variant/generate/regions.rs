@@ -1,27 +1,20 @@
 //! A jigsaw's regions. Two cells with the same digit can swap regions and leave the solution one, so the boxes are
 //! reshaped by a random walk of such swaps. Few keep every region in one piece, so the walk may break a few on its
-//! way, and the most ragged layout that is whole is kept.
+//! way, and of the layouts that are whole, the last with fewest rectangles is kept.
 
 use super::Draft;
 use crate::sudoku::{Cell, GenerateError};
-use std::collections::BTreeSet;
 
 /// The steps of the walk for each cell, and the most pieces that may be loose at once.
 const STEPS_FOR_A_CELL: usize = 1000;
 const MOST_LOOSE: usize = 3;
 
 impl Draft {
-    /// Some solutions allow few swaps, so others are tried until hardly a box is left as it was.
+    /// Some solutions allow few swaps, so others are tried until at most two regions are rectangles.
     pub(super) fn reshape_regions(&mut self) -> Result<(), GenerateError> {
         let (size, usual) = (self.solution.size(), self.puzzle.regions.clone());
         loop {
-            self.walk();
-            let moves = self.puzzle.regions.iter().zip(&usual).filter(|(now, was)| now != was);
-            let reshaped = BTreeSet::from_iter(moves.map(|(_, was)| was)).len();
-            if reshaped >= size - size / 8
-                && self.puzzle.shape().is_none()
-                && self.puzzle.has_regions()
-            {
+            if self.walk() >= size - 2 {
                 return Ok(());
             }
             self.puzzle.regions.clone_from(&usual);
@@ -31,10 +24,10 @@ impl Draft {
         }
     }
 
-    fn walk(&mut self) {
+    /// Returns the number of regions that are not rectangles.
+    fn walk(&mut self) -> usize {
         let (size, cells) = (self.solution.size(), Vec::from_iter(self.solution.cells()));
-        let usual = self.puzzle.regions.clone();
-        let (mut best, mut most_moved, mut loose) = (usual.clone(), 0, 0);
+        let (mut best, mut most_ragged, mut loose) = (self.puzzle.regions.clone(), 0, 0);
         for _ in 0..STEPS_FOR_A_CELL * cells.len() {
             let a = cells[self.random.below(cells.len())];
             let side = self.random.below(4);
@@ -54,13 +47,21 @@ impl Draft {
                 continue;
             }
             loose = after;
-            let moved =
-                self.puzzle.regions.iter().zip(&usual).filter(|(now, was)| now != was).count();
-            if loose == 0 && moved > most_moved {
-                (best, most_moved) = (self.puzzle.regions.clone(), moved);
+            let ragged =
+                (loose == 0).then(|| (0..size).filter(|&region| self.is_ragged(region)).count());
+            if let Some(ragged) = ragged.filter(|&ragged| ragged >= most_ragged) {
+                (best, most_ragged) = (self.puzzle.regions.clone(), ragged);
             }
         }
         self.puzzle.regions = best;
+        most_ragged
+    }
+
+    fn is_ragged(&self, region: usize) -> bool {
+        let cells = self.solution.cells().filter(|&cell| self.puzzle.region(cell) == Some(region));
+        let (rows, columns) = cells
+            .fold((0_u32, 0_u32), |it, cell| (it.0 | 1 << cell.row(), it.1 | 1 << cell.column()));
+        (rows.count_ones() * columns.count_ones()) as usize > self.solution.size()
     }
 
     /// The number of pieces that the regions of two cells are in.
