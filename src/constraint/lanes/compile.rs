@@ -30,10 +30,14 @@ fn plain(sums: &[Sum]) -> Option<Vec<usize>> {
 }
 
 fn clause(lits: &[Among], conditions: &[Among]) -> Filter {
-    let mut by_var = BTreeMap::new();
-    lits.iter().for_each(|lit| *by_var.entry(lit.var).or_default() |= lit.values);
-    conditions.iter().for_each(|lit| *by_var.entry(lit.var).or_default() |= !lit.values);
-    Filter::Clause(by_var.into_iter().map(|(var, values)| Among { var, values }).collect())
+    let unmet = conditions.iter().map(|lit| Among { values: !lit.values, ..*lit });
+    let mut lits = Vec::from_iter(lits.iter().copied().chain(unmet));
+    lits.sort_unstable_by_key(|lit| lit.var);
+    lits.dedup_by(|later, kept| {
+        kept.values |= if later.var == kept.var { later.values } else { 0 };
+        later.var == kept.var
+    });
+    Filter::Clause(lits)
 }
 
 #[derive(Default)]
@@ -41,6 +45,8 @@ pub(super) struct Compiler {
     pub program: Program,
     /// For each two variables, whether they must differ.
     differ: Vec<bool>,
+    /// The lists of four or more that all differ.
+    pub lists: Vec<Vec<usize>>,
     /// The quantities that there are: of one variable or the total of several, and of literals.
     pub totals: FxHashMap<Vec<usize>, usize>,
     pub lits: FxHashMap<Among, usize>,
@@ -82,6 +88,7 @@ impl Compiler {
     fn note_different(&mut self, vars: &[usize]) -> Option<()> {
         let Program { bases, .. } = &self.program;
         (vars.len() < 32).then_some(())?;
+        self.lists.extend((vars.len() > 3).then(|| vars.into()));
         for (place, &var) in vars.iter().enumerate() {
             for &other in &vars[..place] {
                 (var != other && bases[var] == bases[other]).then_some(())?;

@@ -65,19 +65,27 @@ impl Compiler {
         is_cheap
     }
 
-    /// A large group among some terms, grown greedily from each of the first few.
+    /// A large group among some terms, which are in order. It is grown greedily from each of the first few or, in a
+    /// long sum, is the part of them in one of the model's lists.
     fn largest_group(&self, terms: &[(usize, i64)]) -> Option<(Vec<usize>, i64)> {
-        let grown = |first: usize| {
-            let mut vars = vec![terms[first].0];
-            for &(var, factor) in terms[first..].iter().chain(&terms[..first]) {
-                if factor == terms[first].1 && vars.iter().all(|&it| self.differ(it, var)) {
-                    vars.push(var);
-                }
+        let grown = |order: &mut dyn Iterator<Item = &(usize, i64)>| {
+            let &(first, factor) = order.next()?;
+            let mut vars = vec![first];
+            for &(var, _) in order.filter(|term| term.1 == factor) {
+                vars.extend(vars.iter().all(|&it| self.differ(it, var)).then_some(var));
             }
             vars.sort_unstable();
-            (vars, terms[first].1)
+            Some((vars, factor))
         };
-        (0..terms.len().min(16)).rev().map(grown).max_by_key(|group| group.0.len())
+        let from = |first: usize| grown(&mut terms[first..].iter().chain(&terms[..first]));
+        let within =
+            |list: &Vec<usize>| grown(&mut terms.iter().filter(|term| list.contains(&term.0)));
+        let listed = self.lists.iter().filter(|_| terms.len() > SHORT).filter_map(within);
+        (0..terms.len().min(16))
+            .rev()
+            .filter_map(from)
+            .chain(listed)
+            .max_by_key(|group| group.0.len())
     }
 
     pub fn lit(&mut self, lit: Among) -> usize {
