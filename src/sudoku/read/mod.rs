@@ -324,24 +324,29 @@ impl<R: Read> Iterator for Reader<R> {
         {
             return Some(Ok(grid));
         }
-        Some(self.next_in_general()?.and_then(|puzzle| classic(puzzle).map_err(ReadError::Invalid)))
+        Some(self.next_puzzle()?.and_then(|puzzle| classic(puzzle).map_err(ReadError::Invalid)))
     }
 }
 
 impl<R: Read> Reader<R> {
-    /// The next puzzle, classic or variant.
-    #[inline]
-    pub fn next_puzzle(&mut self) -> Option<Result<Puzzle, ReadError>> {
-        if self.is_quick
+    /// Appends up to `most` of the next puzzles, for as long as they are plain 9×9 lines that have already been
+    /// received, and says how many that was. Between calls of [`next_puzzle`](Self::next_puzzle), it is the fastest
+    /// way through a long file.
+    pub fn append_plain(&mut self, grids: &mut Vec<Grid>, most: usize) -> usize {
+        let mut count = 0;
+        while count < most
+            && self.is_quick
             && let Some(grid) = self.plain_line()
         {
-            return Some(Ok(Puzzle::Classic(grid)));
+            grids.push(grid);
+            count += 1;
         }
-        self.next_in_general()
+        count
     }
 
+    /// The next puzzle, classic or variant.
     #[inline(never)]
-    fn next_in_general(&mut self) -> Option<Result<Puzzle, ReadError>> {
+    pub fn next_puzzle(&mut self) -> Option<Result<Puzzle, ReadError>> {
         loop {
             if let Some(item) = self.ready.pop_front() {
                 self.any_given = true;

@@ -133,7 +133,7 @@ pub fn run<T: Task>(task: &T, mut puzzles: Puzzles, context: &mut Context) -> Re
     }
     let (size, json) = (AtomicUsize::new(1), context.json);
     let work = |batch: &mut Batch<T::Answer>| {
-        let (began, length) = (Instant::now(), batch.puzzles.len() + batch.others.len());
+        let (began, length) = (Instant::now(), batch.len());
         batch.answers.clear();
         batch.stop = task.answer(&batch.puzzles, &mut batch.answers).err();
         if !task.prints_in_turn() {
@@ -163,7 +163,7 @@ pub fn run<T: Task>(task: &T, mut puzzles: Puzzles, context: &mut Context) -> Re
 impl<Answer> Batch<Answer> {
     fn fill(&mut self, task: &impl Task, puzzles: &mut Puzzles, size: usize) -> bool {
         self.puzzles.clear();
-        for _ in 0..size {
+        while self.len() < size {
             match puzzles.next() {
                 Some(Entry::Puzzle(grid)) if !task.takes_all_as_variants() => {
                     self.puzzles.push(grid)
@@ -171,11 +171,19 @@ impl<Answer> Batch<Answer> {
                 Some(other) => self.others.push((self.puzzles.len(), other)),
                 None => break,
             }
+            if !task.takes_all_as_variants() {
+                let room = size - self.len();
+                puzzles.append_plain(&mut self.puzzles, room);
+            }
             if puzzles.is_drained() {
                 break;
             }
         }
-        !(self.puzzles.is_empty() && self.others.is_empty())
+        self.len() > 0
+    }
+
+    fn len(&self) -> usize {
+        self.puzzles.len() + self.others.len()
     }
 
     /// Variants are answered here, as their places come.

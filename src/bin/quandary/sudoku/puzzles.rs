@@ -146,6 +146,13 @@ impl Puzzles {
             && self.current.as_ref().is_none_or(|(_, reader)| reader.is_drained())
     }
 
+    /// Appends up to `most` of the next puzzles, if they are plain lines and at hand.
+    pub fn append_plain(&mut self, grids: &mut Vec<Grid>, most: usize) {
+        if let Some((_, reader)) = self.current.as_mut().filter(|_| self.read_ahead.is_empty()) {
+            self.count += reader.append_plain(grids, most) as u64;
+        }
+    }
+
     fn open(&self, path: &Path) -> Result<(String, Reader<Box<dyn Read + Send>>), Failure> {
         let input = match path.to_str() {
             Some(text) if looks_like_a_puzzle(text) && !path.exists() => Input::typed(text),
