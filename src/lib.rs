@@ -52,6 +52,10 @@ mod stored;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
 #[cfg(feature = "_text")]
+#[cfg_attr(
+    not(any(feature = "alphametic", feature = "life", feature = "river", feature = "sudoku")),
+    allow(dead_code, reason = "`vectors` alone parses only the name of a level")
+)]
 mod text;
 #[cfg(feature = "_vector")]
 mod vector;

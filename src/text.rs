@@ -105,7 +105,7 @@ pub(crate) fn look_up<'a>(
 }
 
 /// The value that is shown as `name`, whatever the case and with any spaces or hyphens.
-#[cfg(any(feature = "life", feature = "sudoku"))]
+#[cfg(feature = "_vector")]
 pub(crate) fn named<T: Copy + fmt::Display>(name: &str, values: &[T]) -> Result<T, ParseError> {
     let bare = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
     values.iter().copied().find(|value| bare(&value.to_string()) == bare(name)).ok_or_else(|| {

@@ -2,6 +2,7 @@
 //!
 //! A kernel is written once, generic over [`fearless_simd::Simd`], and compiled for each level.
 
+#[cfg(any(feature = "life", feature = "sudoku"))]
 pub(crate) mod gate;
 
 use crate::ParseError;

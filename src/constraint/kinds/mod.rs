@@ -17,7 +17,7 @@ mod tests;
 
 pub(super) use custom::Predicate;
 pub use custom::Propagator;
-pub(super) use diagram::{Diagram, Edge};
+pub(super) use diagram::Diagram;
 pub(super) use linear::Linear;
 
 use super::ModelError;

@@ -3,7 +3,7 @@
 use super::program::{Among, Edge, Filter, Group, Linear, Program, Scope, Shadow};
 use super::rows::Mask;
 use crate::bits::ones;
-use crate::constraint::kinds::{self, Diagram};
+use crate::constraint::kinds::Diagram;
 use crate::constraint::model::{Constraint, Relation, Rule};
 use crate::constraint::sum::Unknown;
 use crate::constraint::{Model, Sum};
@@ -198,19 +198,18 @@ impl Compiler {
     fn path(&self, vars: Vec<usize>, diagram: &Diagram) -> Filter {
         let Some(layers) = diagram.useful_edges() else { return Filter::Clause(Vec::new()) };
         let mut states = 0..1;
-        let layer = |(var, edges): (usize, Vec<kinds::Edge>)| {
+        let layers = vars.into_iter().zip(layers).map(|(var, edges)| {
             let (from, to) = (states.start, states.end);
             states = to..to + edges.iter().map(|edge| edge.to + 1).max().unwrap_or(0);
             let value = |value| self.program.between(var, value, value);
-            (
-                var,
-                edges
-                    .iter()
-                    .map(|it| Edge { from: from + it.from, value: value(it.value), to: to + it.to })
-                    .collect(),
-            )
-        };
-        Filter::Path(vars.into_iter().zip(layers).map(layer).collect(), states)
+            let edges = edges.iter().map(|it| Edge {
+                from: from + it.from,
+                value: value(it.value),
+                to: to + it.to,
+            });
+            (var, edges.collect())
+        });
+        Filter::Path(layers.collect(), states)
     }
 
     /// Only a shadow that two or more of the group cast says more than that settled variables differ.

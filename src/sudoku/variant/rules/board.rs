@@ -11,7 +11,7 @@ use crate::sudoku::variant::{Clue, Variant};
 /// A sum of different digits is stated by its combinations if it has no more than this.
 const MOST_COMBINATIONS: usize = 100;
 
-/// A puzzle as a [`Model`], with a variable for each cell, on which a [`Rule`](super::super::Rule) states itself.
+/// A puzzle as a [`Model`], with a variable for each cell, on which a [rule](super::super::Workbench::rule) is stated.
 pub struct Board<'a> {
     pub(super) puzzle: &'a Variant,
     model: Model,
