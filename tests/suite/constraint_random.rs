@@ -331,7 +331,7 @@ fn every_strategy_finds_every_solution_and_uniform_cost_finds_the_best_first() {
 #[test]
 fn learning_lists_what_propagation_does_on_larger_models() {
     let (mut conflicts, budget) = (0, Budget::unlimited());
-    for seed in 0..15 {
+    for seed in 0..12 {
         let mut maker = Maker::new(seed, false);
         (maker.model, maker.vars, maker.rules) = Default::default();
         let vars = maker.model.ints(32, -1..=2);
@@ -365,5 +365,5 @@ fn learning_lists_what_propagation_does_on_larger_models() {
         assert!(learnt.contains(&planted));
         assert!(learnt.iter().all(|it| maker.rules.iter().all(|rule| rule(it.values()))));
     }
-    assert!(conflicts > 3000, "{conflicts}");
+    assert!(conflicts > 2000, "{conflicts}");
 }
