@@ -8,7 +8,7 @@
 //!
 //! let puzzle: Variant = r#"
 //!     size = 4
-//!     thermometer = ["r1c1 r1c2 r1c3 r1c4"]
+//!     thermometer = ["r1c1 r1c2 r1c3 r1c4", "r3c2 r4c2"]
 //!     killer = ["5: r2c1 r3c1", "5: r2c3 r3c3"]
 //! "#.parse()?;
 //! let Answer::Unique(solution) = Workbench::new().solve(&puzzle)? else { panic!("it is a proper puzzle") };
