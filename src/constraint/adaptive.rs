@@ -51,7 +51,10 @@ pub(super) struct Adaptive {
 impl Adaptive {
     /// It is `None` unless the model suits the lanes.
     pub fn new(model: &Model, level: VectorLevel) -> Option<Self> {
-        let lanes = Lanes::new(model, level).filter(|_| model.cost.terms.is_empty())?;
+        if !model.cost.terms.is_empty() {
+            return None;
+        }
+        let lanes = Lanes::new(model, level)?;
         let Work { all, sums, logic } = lanes.work();
         let shares = if 3 * logic > all {
             [1, 8]

@@ -140,7 +140,8 @@ impl Model {
     }
 
     /// A new Boolean that holds exactly when all of some literals do.
-    pub fn all(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
+    #[cfg(feature = "sudoku")]
+    pub(crate) fn all(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
         let (all, lits) = (self.bool(), Vec::from_iter(lits));
         lits.iter().for_each(|&lit| _ = self.clause([!all, lit]));
         self.clause(lits.into_iter().map(|lit| !lit).chain([all]));

@@ -25,9 +25,9 @@ pub enum Method {
     /// Propagates, and learns from each dead end a new constraint that keeps it out of many others.
     #[default]
     Learning,
-    /// Learning, in turns with backtracking in every lane of a vector. On a puzzle of sums over digits that is
-    /// often ten times faster, and seldom half as fast. The lanes need the feature `vectors`, values from 0 to 16
-    /// and no objective; a model that does not suit them gets learning alone.
+    /// Learning, in turns with backtracking in every lane of a vector. It is meant for puzzles of sums over
+    /// digits. The lanes need the feature `vectors`, values from 0 to 16 and no objective; a model that does not
+    /// suit them gets learning alone.
     Adaptive,
 }
 

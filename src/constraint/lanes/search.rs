@@ -29,10 +29,10 @@ pub struct Lanes {
     branching: Branching,
     /// Branches, each followed by the variable that was guessed last on the way to it.
     stack: Vec<Mask>,
-    /// The stack as it was at first, while no solution has been given.
-    root: Option<Vec<Mask>>,
     /// By lane: that variable.
     guessed: Row,
+    /// The stack as it was at first, while no solution has been given.
+    root: Option<Vec<Mask>>,
     /// As bits: the lanes that have a branch, and those of them that are yet to be dealt with after the last sweep.
     busy: u64,
     due: u64,

@@ -201,7 +201,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// A number that is not the usual one is written in it, so a black dot is then grey.
+    /// A number that is not the usual one is written in it.
     fn dot(&mut self, clue: &Clue) {
         let (at, is_white) = (middle(clue.cells()), clue.kind() == Kind::Difference);
         let number = clue.value().filter(|&value| value != if is_white { 1 } else { 2 });

@@ -172,7 +172,10 @@ impl Variant {
 
     /// The same puzzle as a classic one, if it has boxes and no clues but givens and pencilmarks.
     pub fn to_grid(&self) -> Option<Grid> {
-        let shape = self.shape().filter(|_| self.clues.is_empty())?;
+        if !self.clues.is_empty() {
+            return None;
+        }
+        let shape = self.shape()?;
         let marks = self.givens.cells().map(|cell| self.allowed(cell));
         Some(Grid::from_marks(shape, marks.collect()).with_alphabet(self.givens.alphabet()))
     }

@@ -19,8 +19,9 @@ pub fn line(puzzle: &Variant) -> String {
 pub fn object(puzzle: &Variant, keys: Value) -> Value {
     let mut object = json!({ "puzzle": line(puzzle) });
     keys.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-    if !puzzle.warnings().is_empty() {
-        object["warnings"] = json!(puzzle.warnings());
+    let warnings = puzzle.warnings();
+    if !warnings.is_empty() {
+        object["warnings"] = json!(warnings);
     }
     object
 }

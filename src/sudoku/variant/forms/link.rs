@@ -3,7 +3,7 @@
 use crate::ParseError;
 use percent_encoding::percent_decode_str;
 
-/// The most characters that a link may unpack to. The largest published puzzles have under a tenth of it.
+/// The most characters that a link may unpack to.
 const MOST_UNPACKED: usize = 1 << 20;
 
 const BASE_64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
