@@ -160,6 +160,23 @@ impl Meter {
         Ok(())
     }
 
+    /// Lets some work spend at most so many of the nodes. It gives `None` if they were not enough.
+    #[cfg(feature = "life")]
+    pub(crate) fn lend<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let kept = self.nodes_left.saturating_sub(nodes);
+        self.nodes_left -= kept;
+        let result = work(self);
+        self.nodes_left += kept;
+        match result {
+            Err(Stop::Nodes) if kept > 0 => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     #[cold]
     fn check(&mut self, memory: usize) -> Result<(), Stop> {
         let Budget { deadline, memory: cap, cancel, .. } = &self.budget;

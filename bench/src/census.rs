@@ -1,38 +1,59 @@
-//! The soup census, beside a plain loop over lifelib.
+//! The soup census, beside apgsearch.
 
 use crate::Options;
-use crate::process::{BENCH, Program, race};
-use crate::table::{self, figure, median, ratio};
+use crate::process::{Program, race};
+use crate::table::{self, figure, ratio};
 use anyhow::Result;
+use std::path::PathBuf;
 
-const OUR_SOUPS: u32 = 20_000;
-const THEIR_SOUPS: u32 = 500;
+const ROOT: &str = "k_bench";
+const SYMMETRIES: [&str; 20] = [
+    "C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1", "D4_+2",
+    "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4", "8x32", "4x64", "2x128", "1x256",
+];
 
-pub fn run(options: &Options) -> Result<()> {
-    let soups = OUR_SOUPS.to_string();
-    let census = Program::quandary()?.args(["life", "census", "--seed", "1", "--soups", &soups]);
-    let times =
-        race(&["1", "2"].map(|threads| census.args(["--threads", threads])), options.rounds)?;
-    let lifelib = Program::new("python3")
-        .args([format!("{BENCH}/peers/lifelib_census.py"), THEIR_SOUPS.to_string()]);
-    let round = |_| -> Result<[f64; 2]> {
-        let [running, all] = lifelib.last_pair()?;
-        Ok([running.parse()?, all.parse()?])
+#[derive(clap::Args)]
+pub struct Args {
+    /// A program that takes a root, a number of soups and a symmetry, and has apgsearch census those soups
+    /// without its network code
+    #[arg(long)]
+    apgsearch: PathBuf,
+    /// The soups of each symmetry; C1 has ten times as many
+    #[arg(long, default_value_t = 5000)]
+    soups: u32,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let census = Program::quandary()?.args(["life", "census", "--root", ROOT]);
+    table::header(&["Symmetry", "Soups a second", "apgsearch", "Lead"]);
+    for symmetry in SYMMETRIES.into_iter().filter(|name| name.contains(&options.only)) {
+        let soups = if symmetry == "C1" { 10 * args.soups } else { args.soups };
+        let count = soups.to_string();
+        let ours = census.args(["--soups", &count, "--symmetry", symmetry, "--threads", "1"]);
+        let theirs = Program::new(&args.apgsearch).args([ROOT, &count, symmetry]);
+        let times = race(&[ours, theirs], options.rounds)?;
+        let [ours, theirs] = [times[0], times[1]].map(|seconds| f64::from(soups) / seconds);
+        table::row(&[symmetry.into(), figure(ours), figure(theirs), ratio(ours / theirs)]);
+    }
+    if "threads".contains(&options.only) {
+        threads(&census.args(["--soups", &(10 * args.soups).to_string()]), options.rounds)?;
+    }
+    Ok(())
+}
+
+/// Two threads, beside two processes that each do half.
+fn threads(census: &Program, rounds: usize) -> Result<()> {
+    let half = |shard| census.args(["--threads", "1", "--shard", shard]).seconds();
+    let round = |_| -> Result<f64> {
+        let threaded = census.args(["--threads", "2"]).seconds()?;
+        let (first, second) = std::thread::scope(|scope| {
+            let first = scope.spawn(|| half("1/2"));
+            let second = half("2/2");
+            (first.join().expect("timing does not panic"), second)
+        });
+        Ok(first?.max(second?) / threaded)
     };
-    let rounds = (0..options.rounds).map(round).collect::<Result<Vec<_>>>()?;
-    let ours = f64::from(OUR_SOUPS) / times[0];
-    let lead = |part: usize| {
-        ratio(
-            ours * median(rounds.iter().map(|round| round[part]).collect())
-                / f64::from(THEIR_SOUPS),
-        )
-    };
-    table::header(&[
-        "Soups a second",
-        "Lead over lifelib",
-        "Over its running alone",
-        "Two threads",
-    ]);
-    table::row(&[figure(ours), lead(1), lead(0), ratio(times[0] / times[1])]);
+    let leads = (0..rounds.max(1)).map(round).collect::<Result<_>>()?;
+    println!("\nTwo threads over two processes: {}", ratio(table::median(leads)));
     Ok(())
 }

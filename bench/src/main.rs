@@ -6,6 +6,7 @@ mod choices;
 mod clauses;
 mod clock;
 mod evolve;
+mod find;
 mod knapsack;
 mod large;
 mod life;
@@ -59,8 +60,10 @@ enum Suite {
     Search(search::Args),
     /// Run `life/workloads.tsv` beside bgolly and lifelib
     Life(life::Args),
-    /// Run soups and count what they leave, beside lifelib
-    Census,
+    /// Run soups and count what they leave, beside apgsearch
+    Census(census::Args),
+    /// Run `life/find.tsv` beside CaDiCaL
+    Find(find::Args),
     /// The genetic engine beside the `genetic_algorithm` crate, and `sudoku evolve`
     Evolve,
 }
@@ -90,7 +93,8 @@ fn main() -> anyhow::Result<()> {
         Suite::Setter(args) => setter::run(&args, &options),
         Suite::Search(args) => search::run(&args, &options),
         Suite::Life(args) => life::run(&args, &options),
-        Suite::Census => census::run(&options),
+        Suite::Census(args) => census::run(&args, &options),
+        Suite::Find(args) => find::run(&args, &options),
         Suite::Evolve => evolve::run(&options),
         Suite::Choices => choices::run(options.rounds),
         Suite::Steps => steps::run(options.rounds, &options.only),

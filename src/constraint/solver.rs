@@ -269,7 +269,8 @@ impl Solver {
         solution
     }
 
-    fn resume(&mut self, meter: &mut Meter) -> Result<Option<Solution>, Stop> {
+    /// The next solution, under a meter that the caller keeps.
+    pub(crate) fn resume(&mut self, meter: &mut Meter) -> Result<Option<Solution>, Stop> {
         self.ask(Question::Solutions)?;
         self.next(meter)
     }

@@ -20,6 +20,7 @@ mod canvas;
 mod cells;
 mod comments;
 mod engine;
+mod find;
 mod format;
 mod leaf;
 mod measure;
@@ -33,11 +34,13 @@ mod store;
 #[cfg(feature = "serde")]
 mod stored;
 mod study;
+mod symmetry;
 mod topology;
 mod world;
 
 pub use built_in::built_in;
 pub use engine::{Engine, Universe, equal_steps};
+pub use find::{FindError, Finder, Template};
 pub use format::{Format, ReadError, Reader};
 pub use measure::Bounds;
 pub use pattern::{Pattern, PatternError};
@@ -46,8 +49,9 @@ pub use rect::Rect;
 pub use render::{RenderError, Renderer};
 pub use rule::Rule;
 pub use study::{
-    Census, CensusError, CensusFile, CensusFileError, Identity, Kind, MergeError, Merger,
-    Sightings, Surveyor, common_name,
+    Anatomy, Census, CensusError, CensusFile, CensusFileError, Growth, Identity, Kind, Lifespan,
+    MergeError, Merger, Sightings, Soups, Surveyor, common_name,
 };
+pub use symmetry::Symmetry;
 pub use topology::Topology;
 pub use world::World;

@@ -1,13 +1,13 @@
 //! The forms in which serde stores worlds, bounds and patterns.
 
 use super::comments::Original;
-use super::{Bounds, Engine, Pattern, Rule, Topology, World};
+use super::{Bounds, Engine, Pattern, Rule, Symmetry, Topology, World};
 use crate::Natural;
 use crate::stored::{require, stored, stored_as_text};
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
-stored_as_text!(Engine, Rule, Topology, World);
+stored_as_text!(Engine, Rule, Symmetry, Topology, World);
 
 stored!([] Bounds, |bounds| bounds.to_decimal(), |texts: [String; 4]| {
     let [left, top, width, height] = texts.map(|text| integer(&text).ok_or("expected a whole number"));

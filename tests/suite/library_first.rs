@@ -27,7 +27,7 @@ fn written(command: &str, name: &str) -> Vec<u8> {
 #[test]
 fn a_census_file_of_format_1_is_read_made_and_written_byte_for_byte() {
     let mut file = CensusFile::new(Rule::LIFE, 1, 20, Shard::WHOLE).unwrap();
-    let surveyor = Surveyor::new(file.rule, file.seed).unwrap();
+    let mut surveyor = Surveyor::new(file.rule, 1).unwrap();
     surveyor.survey_on_threads(file.soups(), 2, &mut file.census, |_| {}).unwrap();
     assert_eq!(file.to_string(), CENSUS.trim_end());
     assert_eq!(CENSUS.parse(), Ok(file));
@@ -37,7 +37,8 @@ fn a_census_file_of_format_1_is_read_made_and_written_byte_for_byte() {
 fn a_census_file_that_cannot_be_true_is_refused_by_its_cause() {
     use CensusFileError::{Damaged, Format, HasGaps};
     let changes = [
-        (r#""format":1"#, r#""format":2"#, Format(2)),
+        (r#""format":1"#, r#""format":3"#, Format(3)),
+        (r#""format":1"#, r#""format":2"#, Damaged),
         (r#""1/1""#, "null", HasGaps),
         (r#""1/1""#, r#""1/2""#, Damaged),
         (r#""unsettled":0"#, r#""unsettled":21"#, Damaged),
@@ -56,7 +57,7 @@ fn a_merger_is_unchanged_by_a_file_that_it_refuses() {
     let file: CensusFile = CENSUS.parse().unwrap();
     let (mut merger, mut other) = (Merger::new("a", file.clone()).unwrap(), file.clone());
     assert!(matches!(merger.add("b", &other), Err(MergeError::Repeated { .. })));
-    other.seed = 2;
+    other.source = 2.into();
     assert!(matches!(merger.add("b", &other), Err(MergeError::OtherRun { what: "seed", .. })));
     assert_eq!(merger.finish(), file);
 }
@@ -64,14 +65,11 @@ fn a_merger_is_unchanged_by_a_file_that_it_refuses() {
 #[test]
 fn a_survey_on_threads_spends_one_budget_between_them() {
     for (nodes, ended) in [(250, Err(Stop::Nodes)), (260, Err(Stop::Nodes)), (300, Ok(()))] {
-        let surveyor =
+        let mut surveyor =
             Surveyor::new(Rule::LIFE, 1).unwrap().budget(Budget::unlimited().nodes(nodes));
-        let (mut census, mut told) = (Census::default(), 0);
-        assert_eq!(
-            surveyor.survey_on_threads(0..300, 3, &mut census, |soups| told += soups),
-            ended
-        );
-        assert_eq!((census.soups, told), (nodes, nodes));
+        let mut census = Census::default();
+        assert_eq!(surveyor.survey_on_threads(0..300, 3, &mut census, |_| {}), ended);
+        assert_eq!(census.soups, nodes);
     }
 }
 

@@ -246,3 +246,75 @@ fn a_soup_that_does_not_settle_is_named() {
     let merged = quandary(&["life", "census", "--merge", &scratch.write("a", file.out)], "");
     merged.failed(3, "soups that did not settle: 3948");
 }
+
+#[test]
+fn guns_puffers_and_rakes_are_told_apart_by_what_they_emit() {
+    let space_rake = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+    let cases = [
+        ("gosper-glider-gun", json!(["gun", 30, {"xq4_153": 1}, 30, null])),
+        ("simkin-glider-gun", json!(["gun", 120, {"xq4_153": 1}, 120, null])),
+        (space_rake, json!(["rake", 20, {"xq4_153": 1}, 20, [10, 0]])),
+        ("switch-engine-seed", json!(["puffer", 288, {"xs4_33": 8}, 288, [-24, -24]])),
+    ];
+    for (pattern, expected) in cases {
+        let found = identify(&[pattern]);
+        assert_eq!(
+            json!(["kind", "period", "emits", "emits_every", "travel"].map(|key| &found[key])),
+            expected
+        );
+    }
+}
+
+#[test]
+fn heat_and_volatility_are_the_published_ones() {
+    let cases = [
+        ("block", 0.0, Some(0.0)),
+        ("blinker", 4.0, Some(0.8)),
+        ("beacon", 2.0, Some(0.25)),
+        ("pulsar", 42.67, Some(0.73)),
+        ("pentadecathlon", 22.4, Some(1.0)),
+        ("glider", 4.0, None),
+        ("lwss", 11.0, None),
+    ];
+    for (name, heat, volatility) in cases {
+        let rounded = |key| identify(&[name])[key].as_f64().map(|it| (it * 100.0).round() / 100.0);
+        assert_eq!((rounded("heat"), rounded("volatility")), (Some(heat), volatility), "{name}");
+    }
+}
+
+#[test]
+fn a_pseudo_object_is_split_even_if_it_takes_three_or_four_groups() {
+    // Gabriel Nivasch's two still lifes, which cannot be split in two.
+    let triple = "6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!";
+    let quad = "8b2o$3b2obo2bo$3bob2obo$8b2o$3bob2o3bo$b3ob2ob2o$o7bo$b3ob2obo$3bobobo!";
+    let parts = |rle| -> u64 {
+        identify(&[rle])["parts"].as_object().unwrap().values().map(|it| it.as_u64().unwrap()).sum()
+    };
+    assert!(parts(triple) >= 3 && parts(quad) >= 4);
+    assert_eq!(
+        ["2ob2o$2ob2o!", "pulsar", "beacon", "lwss", "xs12_raar"].map(parts),
+        [2, 0, 0, 0, 0]
+    );
+}
+
+#[test]
+fn a_picture_can_be_cropped_and_an_animation_follows_what_travels() {
+    let scratch = Scratch::new();
+    let frames = |line: &str| {
+        let path = scratch.path("a.gif");
+        let words =
+            ["life", "render", "--cell", "1", "-o", &path].into_iter().chain(line.split(' '));
+        assert_eq!(quandary(&Vec::from_iter(words), "").code, 0);
+        let frames = gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap().into_iter();
+        Vec::from_iter(frames.map(|frame| frame.unwrap().buffer.into_owned()))
+    };
+    let left_behind = frames("lwss -g 41 --crop -2,-2,10,8");
+    assert!(
+        left_behind[0].len() == 80 && left_behind[0].contains(&2) && !left_behind[40].contains(&2)
+    );
+    let followed = frames("lwss -g 41 --crop -2,-2,10,8 --follow");
+    assert_eq!([&followed[0], &followed[40]], [&left_behind[0]; 2]);
+    assert!(frames("glider -g 400 --follow")[0].len() < 100);
+    quandary(&["life", "render", "lwss", "--crop", "0,0,0,5", "-o", &scratch.path("a.png")], "")
+        .failed(2, "a width");
+}

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 /// Each command, with arguments on which it would work for minutes, and arguments with which it reads
 /// `FIFO`. Either is empty if there are none.
-const COMMANDS: [(&str, &str, &str); 39] = [
+const COMMANDS: [(&str, &str, &str); 45] = [
     ("sudoku solve", "--strategy bfs --memory 1000G LARGE", "FIFO"),
     ("sudoku solve", "--strategy learn MANY", ""),
     ("sudoku count", "--limit 18000000000000000000 EMPTY", "FIFO"),
@@ -46,6 +46,12 @@ const COMMANDS: [(&str, &str, &str); 39] = [
     ("life identify", "o$2o! --rule B1357/S1357:T2001,1999 -g 1e7", "FIFO"),
     ("life render", "bo$2o! --rule B2/S -g 1e9 -o OUT.gif", "FIFO -o OUT.png"),
     ("life census", "--soups 1e9 --seed 2 --rule B3/S012345678", "--merge FIFO"),
+    ("life census", "--soups 1e9 --root k_a", "--resume FIFO"),
+    ("life find predecessor", "pulsar --margin 9 -g 9 --count", "FIFO"),
+    ("life find still-life", "--size 20x20 --count", "--template FIFO"),
+    ("life find oscillator", "--size 12x12 --period 19", ""),
+    ("life find spaceship", "--size 40x40 --period 23 --move 2,1", ""),
+    ("life find eater", "", "-g 4 --template FIFO"),
     ("life convert", "SQUARE -o OUT.rle.gz", "FIFO"),
     ("life soup", "--size 32000x32000 -o OUT.rle.gz", ""),
     ("life list", "", ""),
@@ -166,6 +172,10 @@ fn a_time_limit_ends_a_wait_for_someone_to_read() {
         let needs = match name {
             "life run" => "glider -g 1",
             "life census" => "--soups 1",
+            "life find still-life" => "--size 2",
+            "life find oscillator" => "--size 3 --period 2",
+            "life find spaceship" => "--size 4 --period 4 --move 1,1",
+            "life find eater" => "-g 1",
             "life soup" => "--size 9",
             "river check" => "family",
             _ => "",

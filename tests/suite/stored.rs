@@ -234,8 +234,13 @@ fn lifes_findings_survive() {
     refuses_with(&identify("glider"), json!({"/name": "block", "/period": 0}));
     survives([identify("glider"), identify("r-pentomino"), Identity::default()]);
 
+    let catagolue = include_str!("../fixtures/census-2.json").parse::<CensusFile>().unwrap();
+    refuses_with(
+        &catagolue,
+        json!({"/source/Catagolue/root": "", "/source/Catagolue/symmetry": "D8"}),
+    );
     let mut file = CensusFile::new(life::Rule::LIFE, u64::MAX, 10, parse("2/2")).unwrap();
-    Surveyor::new(file.rule, file.seed).unwrap().survey(file.soups(), &mut file.census).unwrap();
+    Surveyor::new(file.rule, u64::MAX).unwrap().survey(file.soups(), &mut file.census).unwrap();
     refuses_with(&file, json!({"/planned": 4, "/census/unsettled": 6}));
     let misnamed = json!({"<b>": {"count": 1, "first_soup": 0}});
     refuses_with::<Census>(&file.census, json!({"/soups": u64::MAX, "/objects": misnamed}));

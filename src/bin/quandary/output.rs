@@ -49,6 +49,15 @@ pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name))
+}
+
+/// Whether what is written there goes out at once, and cannot be replaced.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-") || is_descriptor(path) || path.exists() && !path.is_file()
+}
+
 impl Output {
     pub fn stdout() -> Self {
         let is_terminal = io::stdout().is_terminal();
@@ -105,6 +114,11 @@ impl Output {
         sink.settle(Extent::Whole).map_err(|error| explain(self.path.as_deref(), error))
     }
 
+    /// Leaves its file alone, for a command that has put its results there some other way.
+    pub fn abandon(&mut self) {
+        *self = Self::stdout();
+    }
+
     pub fn close(mut self, extent: Extent) -> io::Result<()> {
         if self.is_empty && extent == Extent::Part {
             return Ok(());
@@ -155,12 +169,10 @@ impl Write for Stream {
 
 impl Sink {
     fn at(path: &Path) -> io::Result<Self> {
-        let is_descriptor =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
         if let Ok(existing) = fs::metadata(path) {
             // Opening it also refuses a folder, and a file that may not be written.
             let file = File::options().append(true).open(path)?;
-            if is_descriptor || !existing.is_file() {
+            if is_descriptor(path) || !existing.is_file() {
                 return Ok(Self::Direct(file));
             }
         }

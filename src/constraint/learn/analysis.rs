@@ -102,6 +102,9 @@ impl Engine {
             unresolved += self.include_reason(reason, level);
             unresolved -= 1;
         }
+        if self.is_only_clauses() {
+            self.bump_reasons();
+        }
         self.bump_marked();
         self.drop_implied();
         self.gather_removals();
@@ -148,6 +151,20 @@ impl Engine {
             }
         }
         self.branching.fade();
+    }
+
+    /// The bits that forced those of the clause are near the conflict too.
+    fn bump_reasons(&mut self) {
+        for &bit in &self.analysis.clause[1..] {
+            let Reason::Clause(place) = self.trail.cause(bit).reason else { continue };
+            for &cause in &self.clauses.bits(place)[1..] {
+                if self.analysis.marks[cause.unknown()] == Mark::None
+                    && self.trail.cause(cause).level > 0
+                {
+                    self.branching.bump(cause);
+                }
+            }
+        }
     }
 
     /// Stamps the levels of the clause, and counts them. Those of the assumptions count as one.

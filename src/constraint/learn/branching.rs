@@ -24,6 +24,7 @@ pub(super) struct Branching {
     /// By unknown: the bit that was true on the longest trail.
     target: Vec<Option<Bit>>,
     longest: usize,
+    heeds_target: bool,
     /// By unknown: the bit to guess whatever happened before.
     favourite: Vec<Option<Bit>>,
     /// By unknown: whether it is in a group.
@@ -40,6 +41,7 @@ impl Default for Branching {
             last,
             target,
             longest,
+            heeds_target: true,
             favourite,
             is_placement,
         }
@@ -115,13 +117,19 @@ impl Branching {
         self.longest = 0;
     }
 
+    pub fn heed_target(&mut self, heeds: bool) {
+        if std::mem::replace(&mut self.heeds_target, heeds) != heeds {
+            self.lower_sights();
+        }
+    }
+
     /// Some unknown must be open.
     pub fn guess(&mut self, trail: &Trail) -> Bit {
         loop {
             let unknown = self.heap.top().expect("every open unknown is in the heap");
             if trail.truth(Bit::of(unknown)) == Truth::Open {
                 return self.favourite[unknown]
-                    .or(self.target[unknown])
+                    .or(self.target[unknown].filter(|_| self.heeds_target))
                     .unwrap_or(self.last[unknown]);
             }
             self.heap.remove_top();

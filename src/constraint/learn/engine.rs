@@ -18,6 +18,9 @@ use crate::constraint::network::{Agenda, Bit, Network, Truth, Waiting};
 /// Below this, every place in an array of clauses or watches fits 32 bits.
 const MOST_BYTES: u64 = 1 << 33;
 
+/// The conflicts in the first spell of heeding the target, or not. Each spell is longer than the last.
+const FIRST_SPELL: u64 = 2000;
+
 #[derive(Default)]
 pub(super) struct Engine {
     pub trail: Trail,
@@ -166,7 +169,7 @@ impl Engine {
                 continue;
             }
             if self.effort.conflicts - self.last_restart
-                >= restarts::gap_after(self.effort.restarts)
+                >= restarts::gap_after(self.effort.restarts) << u32::from(self.is_only_clauses())
             {
                 self.restart();
             }
@@ -209,8 +212,14 @@ impl Engine {
         if clause.len() > 1 {
             self.trail.push(clause[0], reason);
         }
-        self.upkeep.fade();
+        self.upkeep.fade(self.is_only_clauses());
         self.analysis.clause = clause;
+    }
+
+    /// Whether there is nothing but clauses. All the reasoning about such a model is then in what is
+    /// learnt, so the search keeps more of that, for longer, and looks more widely for its guesses.
+    pub fn is_only_clauses(&self) -> bool {
+        self.watches.groups.len() == 0 && self.agenda.propagators.is_empty()
     }
 
     fn restart(&mut self) {
@@ -220,6 +229,11 @@ impl Engine {
         // A long trail can be a dead end, so the target is given up, though ever more seldom.
         if self.effort.restarts >= 128 && self.effort.restarts.is_power_of_two() {
             self.branching.lower_sights();
+        }
+        // A target helps to find a solution and hinders a proof, so it is heeded in every other spell.
+        if self.is_only_clauses() {
+            self.branching
+                .heed_target((self.effort.conflicts / FIRST_SPELL).isqrt().is_multiple_of(2));
         }
     }
 

@@ -30,8 +30,8 @@ impl Default for Upkeep {
 }
 
 impl Upkeep {
-    pub fn fade(&mut self) {
-        self.raise *= 1.001;
+    pub fn fade(&mut self, slowly: bool) {
+        self.raise *= if slowly { 1.0003 } else { 1.001 };
     }
 
     #[inline]
@@ -61,14 +61,18 @@ impl Engine {
             && self.trail.cause(first).reason == Reason::Clause(place)
     }
 
-    /// Marks half of the learnt clauses for dropping: those with the least recent use for their length.
+    /// Marks half of the learnt clauses for dropping: those with the least recent use for their length or glue.
     fn forget(&mut self) {
         let clauses = &self.clauses;
         let is_spare = |&place: &Place| {
             matches!(clauses.kind(place), Kind::Learnt { glue } if glue > KEPT_GLUE)
                 && !self.is_a_reason(clauses, place)
         };
-        let worth = |place| (clauses.activity(place) / clauses.bits(place).len() as f32, place);
+        let cost = |place| match clauses.kind(place) {
+            Kind::Learnt { glue } if self.is_only_clauses() => (glue as f32).powi(2),
+            _ => clauses.bits(place).len() as f32,
+        };
+        let worth = |place| (clauses.activity(place) / cost(place), place);
         let mut spare = Vec::from_iter(clauses.places().filter(is_spare).map(worth));
         spare.sort_by(|one, other| one.0.total_cmp(&other.0));
         for &(_, place) in &spare[..spare.len() / 2] {
@@ -76,8 +80,9 @@ impl Engine {
             self.clauses.set_kind(place, Kind::Passing);
         }
         let conflicts = self.effort.conflicts;
+        let growth = if self.is_only_clauses() { 50 } else { 2 };
         self.upkeep.next =
-            conflicts + FIRST_GAP + 2 * conflicts.isqrt() + self.clauses.words() as u64 / 4096;
+            conflicts + FIRST_GAP + growth * conflicts.isqrt() + self.clauses.words() as u64 / 4096;
     }
 
     /// Copies the clauses that are still wanted to a new array, and watches them afresh.

@@ -2,15 +2,17 @@
 //!
 //! | Folder | Is | Suits |
 //! |---|---|---|
-//! | [`kernel`] | The rule as vector instructions | The three below |
+//! | [`kernel`] | The rule as vector instructions | The four below |
 //! | [`bounded`] | An array of bits | A bounded grid |
 //! | [`tiles`] | Small squares that sleep while nothing near them changes | Chaos on the plane |
 //! | [`hashlife`] | A quadtree that remembers what each square becomes | Whatever repeats |
+//! | [`dish`] | A small array, with windows that follow what is changing | The census, in Life |
 //!
 //! A [`Universe`] keeps the cells in its [`storage`], asks the [`policy`] which engine to use, and gives
 //! that engine a [`task`]. All are tested against the [`reference`](mod@reference).
 
 mod bounded;
+mod dish;
 mod hashlife;
 mod kernel;
 mod policy;
@@ -20,6 +22,7 @@ mod task;
 mod tiles;
 mod universe;
 
+pub(super) use dish::{Dish, Spilt};
 pub(super) use kernel::Kernel;
 pub(super) use tiles::Tiles;
 pub use universe::Universe;

@@ -54,8 +54,9 @@ impl Camera {
             has_lines && ((at % width + dx) % pixels == 0 || (at / width + dy) % pixels == 0)
         };
         let mut image: Vec<u8> = (0..width * height).map(|at| is_line(at).into()).collect();
+        let (left, top) = (self.dots.left + dx / pixels, self.dots.top + dy / pixels);
         pattern.each_dot(
-            self.dots.grown(dx.abs().max(dy.abs()) / pixels + 1),
+            Rect::new(left, top, self.dots.width(), self.dots.height()).grown(2),
             self.scale,
             |u, v| {
                 let span = |start: i128, end| {

@@ -1,6 +1,6 @@
 //! The halves of a rule such as `B2-a/S12`: counts of neighbours, with letters for their arrangements.
 
-use super::{Rule, Symmetry, hensel};
+use super::{Isometry, Rule, hensel};
 use std::fmt;
 
 impl Rule {
@@ -27,7 +27,7 @@ impl Rule {
                     hensel::letters(count, self.neighbourhood).find(|known| known.0 == letter);
                 let (_, ring) = known
                     .ok_or(format!("`{count}{letter}` is not an arrangement of neighbours"))?;
-                for symmetry in Symmetry::all(self.neighbourhood) {
+                for symmetry in Isometry::all(self.neighbourhood) {
                     self.allow(alive, symmetry.apply_to_ring(ring), !is_except);
                 }
             }

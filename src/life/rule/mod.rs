@@ -48,15 +48,21 @@ const NEIGHBOURS: [(u8, (i32, i32)); 8] = [
 ];
 
 /// A turn or a reflection, as the places to which it takes (1, 0) and (0, 1).
-#[derive(Clone, Copy)]
-pub(super) struct Symmetry([(i32, i32); 2]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Isometry(pub [(i32, i32); 2]);
 
-impl Symmetry {
-    const TRANSPOSITION: Self = Self([(0, 1), (1, 0)]);
+impl Isometry {
+    pub(super) const TRANSPOSITION: Self = Self([(0, 1), (1, 0)]);
 
     pub(super) fn apply(self, (x, y): (i32, i32)) -> (i32, i32) {
         let [across, down] = self.0;
         (x * across.0 + y * down.0, x * across.1 + y * down.1)
+    }
+
+    /// Applies it about a centre, whose coordinates are doubled so that it can lie between cells.
+    pub(super) fn about(self, [u, v]: [i32; 2], (x, y): (i32, i32)) -> (i32, i32) {
+        let (x, y) = self.apply((2 * x - u, 2 * y - v));
+        ((x + u) >> 1, (y + v) >> 1)
     }
 
     fn apply_to_ring(self, ring: u8) -> u8 {
@@ -139,22 +145,22 @@ impl Rule {
     }
 
     /// The symmetries of the grid under which a pattern runs just the same.
-    pub(super) fn symmetries(&self) -> Vec<Symmetry> {
-        let keeps = |symmetry: &Symmetry| {
+    pub(super) fn symmetries(&self) -> Vec<Isometry> {
+        let keeps = |symmetry: &Isometry| {
             self.rings().all(|ring| {
                 let image = symmetry.apply_to_ring(ring);
                 [false, true].map(|alive| self.outcome(alive, ring))
                     == [false, true].map(|alive| self.outcome(alive, image))
             })
         };
-        Symmetry::all(self.neighbourhood).filter(keeps).collect()
+        Isometry::all(self.neighbourhood).filter(keeps).collect()
     }
 
     /// The same rule with rows and columns exchanged.
     pub(super) fn transposed(&self) -> Self {
         let mut rule = *self;
         for ring in self.rings().filter(|_| *self != Self::LIFE) {
-            let image = Symmetry::TRANSPOSITION.apply_to_ring(ring);
+            let image = Isometry::TRANSPOSITION.apply_to_ring(ring);
             [false, true]
                 .into_iter()
                 .for_each(|alive| rule.allow(alive, image, self.outcome(alive, ring)));
@@ -163,7 +169,7 @@ impl Rule {
     }
 
     fn is_isotropic(&self) -> bool {
-        self.symmetries().len() == Symmetry::all(self.neighbourhood).count()
+        self.symmetries().len() == Isometry::all(self.neighbourhood).count()
     }
 
     /// Whether only the number of neighbours matters.

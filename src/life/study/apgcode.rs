@@ -6,10 +6,10 @@
 //! phases and orientations, the shortest code is used, and of those the first in order.
 
 use super::object::{Orbit, Point, extent};
-use crate::life::rule::Symmetry;
+use crate::life::rule::Isometry;
 
 /// `symmetries` are those of the rule.
-pub(super) fn encode(orbit: &Orbit, symmetries: &[Symmetry]) -> String {
+pub(in crate::life) fn encode(orbit: &Orbit, symmetries: &[Isometry]) -> String {
     let codes = orbit.phases.iter().flat_map(|cells| {
         symmetries
             .iter()

@@ -1,14 +1,14 @@
 //! Separating *ash*, which is what remains once a pattern has settled, into objects.
 //!
 //! Cells near enough to affect each other make a cluster, which must repeat on its own. A cluster is
-//! then split wherever its parts would run just the same without each other: so two blocks side by
-//! side are two blocks, and a pulsar's quarters stay one pulsar. Nearly every cluster has been seen
-//! before, and is looked up.
+//! then split into its [parts](super::parts). Nearly every cluster has been seen before, and is looked up.
 
 use super::apgcode;
-use super::object::{Orbit, Point, extent, moved, step};
+use super::object::{Orbit, Point, extent, moved};
+use super::parts::parts;
+use super::union_find::UnionFind;
 use crate::life::Rule;
-use crate::life::rule::Symmetry;
+use crate::life::rule::Isometry;
 use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -18,66 +18,64 @@ pub(super) struct Cluster {
     pub(super) orbit: Orbit,
     pub(super) apgcodes: Vec<Arc<str>>,
     /// The bounding box of all its phases: left, top, right and bottom.
-    reach: [i32; 4],
+    pub(super) reach: [i32; 4],
 }
 
 /// A cluster, and where it is.
 pub(super) type Placed = (Arc<Cluster>, Point);
 
-pub(super) struct Separator {
-    rules: [Rule; 2],
-    symmetries: Vec<Symmetry>,
-    /// By shape: its cluster if it repeats, or else the period up to which it was tried in vain.
-    known: FxHashMap<Vec<Point>, Result<Arc<Cluster>, usize>>,
+/// The sorted cells of some clusters, so many generations after they were placed, or before.
+pub(super) fn cells_after(clusters: &[Placed], generations: i64) -> Vec<Point> {
+    let mut cells = Vec::new();
+    for (cluster, (x, y)) in clusters {
+        cells.extend(cluster.orbit.at(generations).map(|cell| (cell.0 + x, cell.1 + y)));
+    }
+    cells.sort_unstable();
+    cells
 }
 
-/// A union-find structure: each item's parent, which for a root is itself.
-struct UnionFind(Vec<usize>);
+/// All that a pattern leaves.
+pub(super) struct Ash {
+    pub(super) clusters: Vec<Placed>,
+    /// When they were where they are placed.
+    pub(super) generation: u64,
+    /// A generation by which there was nothing else.
+    pub(super) settled_by: u64,
+}
 
-impl UnionFind {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
+impl Ash {
+    pub(super) fn cells_at(&self, generation: u64) -> Vec<Point> {
+        cells_after(&self.clusters, generation as i64 - self.generation as i64)
     }
 
-    /// Joins the sorted cells that are near enough to affect each other.
-    fn of_neighbours(cells: &[Point]) -> Self {
-        let mut groups = Self::new(cells.len());
-        for (index, &(x, y)) in cells.iter().enumerate() {
-            let later = (index + 1..cells.len()).take_while(|&at| cells[at].0 <= x + 2);
-            later
-                .filter(|&at| (cells[at].1 - y).abs() <= 2)
-                .for_each(|other| groups.join(index, other));
-        }
-        groups
+    pub(super) fn apgcodes(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.clusters.iter().flat_map(|placed| &placed.0.apgcodes)
     }
+}
 
-    fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
+pub(super) struct Separator {
+    rules: [Rule; 2],
+    symmetries: Vec<Isometry>,
+    /// By shape: its cluster if it repeats, or else the period up to which it was tried in vain.
+    known: FxHashMap<Vec<Point>, Result<Arc<Cluster>, usize>>,
+    /// A buffer for looking those up.
+    shape: Vec<Point>,
+}
 
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
+/// Joins the sorted cells that are near enough to affect each other.
+fn neighbours(cells: &[Point]) -> UnionFind {
+    let mut groups = UnionFind::new(cells.len());
+    for (index, &(x, y)) in cells.iter().enumerate() {
+        let later = (index + 1..cells.len()).take_while(|&at| cells[at].0 <= x + 2);
+        later
+            .filter(|&at| (cells[at].1 - y).abs() <= 2)
+            .for_each(|other| groups.join(index, other));
     }
-
-    /// The cells of each group, in their original order.
-    fn split(&mut self, cells: &[Point]) -> Vec<Vec<Point>> {
-        let mut members: Vec<(usize, Point)> =
-            cells.iter().enumerate().map(|(index, &cell)| (self.root(index), cell)).collect();
-        members.sort_by_key(|member| member.0);
-        members
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|group| group.iter().map(|member| member.1).collect())
-            .collect()
-    }
+    groups
 }
 
 /// A cluster's cells, and what is known of it if it repeats.
-type Judged<T> = (Vec<Point>, Option<T>);
+pub(super) type Judged<T> = (Vec<Point>, Option<T>);
 
 /// Splits sorted cells into clusters, each with the answer of `repeats`. An oscillator's parts may be
 /// far apart in this phase, so a cluster that does not repeat is merged with the cells within each
@@ -87,7 +85,7 @@ pub(super) fn clusters<T>(
     reaches: &[i32],
     mut repeats: impl FnMut(&[Point]) -> Result<Option<T>, Stop>,
 ) -> Result<Vec<Judged<T>>, Stop> {
-    let (mut groups, mut reaches) = (UnionFind::of_neighbours(cells), reaches.iter());
+    let (mut groups, mut reaches) = (neighbours(cells), reaches.iter());
     loop {
         let judge = |group: Vec<Point>| repeats(&group).map(|found| (group, found));
         let judged = groups.split(cells).into_iter().map(judge).collect::<Result<Vec<_>, _>>()?;
@@ -111,7 +109,8 @@ fn near(cells: &[Point], (x, y): Point, distance: i32) -> impl Iterator<Item = u
 
 impl Separator {
     pub(super) fn new(rule: Rule) -> Self {
-        Self { rules: rule.phases(), symmetries: rule.symmetries(), known: FxHashMap::default() }
+        let (known, shape) = Default::default();
+        Self { rules: rule.phases(), symmetries: rule.symmetries(), known, shape }
     }
 
     /// The clusters of some sorted cells at an even generation, if each repeats within `longest`
@@ -122,11 +121,26 @@ impl Separator {
         longest: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Placed>>, Stop> {
-        let clusters = clusters(cells, &[4, 8, 16], |group| self.cluster(group, longest, budget))?;
-        let place = |(group, cluster): (Vec<Point>, Option<_>)| Some((cluster?, group[0]));
-        let Some(placed) = clusters.into_iter().map(place).collect::<Option<Vec<Placed>>>() else {
+        let place = |(group, cluster): Judged<_>| Some((cluster?, group[0]));
+        let judged = self.judge(cells, longest, budget)?.into_iter();
+        let Some(mut placed) = judged.map(place).collect::<Option<Vec<Placed>>>() else {
             return Ok(None);
         };
+        // Clusters that are apart in this phase may not be in another.
+        while let Some(groups) = touching(&mut placed) {
+            placed.clear();
+            for mut group in groups {
+                if group.len() > 1 {
+                    let cells = cells_after(&group, 0);
+                    let period = common_period(&group).min(MOST_COMMON_PERIOD) as usize;
+                    let Some(all) = self.cluster(&cells, longest.max(period), budget)? else {
+                        return Ok(None);
+                    };
+                    group = vec![(all, cells[0])];
+                }
+                placed.append(&mut group);
+            }
+        }
         for ship in placed.iter().filter(|ship| ship.0.orbit.displacement != (0, 0)) {
             budget.check()?;
             if placed.iter().any(|other| will_meet(ship, other)) {
@@ -136,15 +150,27 @@ impl Separator {
         Ok(Some(placed))
     }
 
-    fn cluster(
+    /// The clusters of some sorted cells, whether or not they repeat within `longest` generations.
+    pub(super) fn judge(
+        &mut self,
+        cells: &[Point],
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Judged<Arc<Cluster>>>, Stop> {
+        clusters(cells, &[4, 8, 16], |group| self.cluster(group, longest, budget))
+    }
+
+    /// Some sorted cells as one cluster, if they repeat within `longest` generations.
+    pub(super) fn cluster(
         &mut self,
         cells: &[Point],
         longest: usize,
         budget: &Budget,
     ) -> Result<Option<Arc<Cluster>>, Stop> {
         const MOST_KNOWN: usize = 100_000;
-        let shape: Vec<Point> = moved(cells, (-cells[0].0, -cells[0].1)).collect();
-        match self.known.get(&shape) {
+        self.shape.clear();
+        self.shape.extend(moved(cells, (-cells[0].0, -cells[0].1)));
+        match self.known.get(&self.shape) {
             Some(Ok(cluster)) => {
                 return Ok((cluster.orbit.phases.len() <= longest).then(|| Arc::clone(cluster)));
             }
@@ -154,105 +180,72 @@ impl Separator {
         }
         budget.check()?;
         let mut cluster = None;
-        if let Some(orbit) = Orbit::find(&shape, &self.rules, longest, budget)? {
+        if let Some(orbit) = Orbit::find(&self.shape, &self.rules, longest, budget)? {
             let encode = |part: &Orbit| apgcode::encode(part, &self.symmetries).into();
-            let apgcodes = self.parts(&orbit, budget)?.iter().map(encode).collect();
+            let apgcodes = parts(&orbit, &self.rules, budget)?.iter().map(encode).collect();
             let reach = extent(orbit.phases.iter().flatten().copied());
             cluster = Some(Arc::new(Cluster { orbit, apgcodes, reach }));
         }
-        self.known.insert(shape, cluster.clone().ok_or(longest));
+        self.known.insert(self.shape.clone(), cluster.clone().ok_or(longest));
         Ok(cluster)
-    }
-
-    /// Splits an orbit into the smallest parts that each run alone just as they do together.
-    fn parts(&self, whole: &Orbit, budget: &Budget) -> Result<Vec<Orbit>, Stop> {
-        const MOST_TRIES: usize = 5000;
-        let mut islands = self.islands(whole);
-        let (mut rest, mut parts) = (whole.clone(), Vec::new());
-        'peel: while islands.len() > 1 {
-            // Sets of islands, the smallest first, each in ascending order.
-            let mut sets: Vec<Vec<usize>> = (0..islands.len()).map(|island| vec![island]).collect();
-            for index in 0..MOST_TRIES {
-                let Some(set) =
-                    sets.get(index).filter(|set| 2 * set.len() <= islands.len()).cloned()
-                else {
-                    break;
-                };
-                let mut cells: Vec<Point> =
-                    set.iter().flat_map(|&island| islands[island].clone()).collect();
-                cells.sort_unstable();
-                if let Some([part, others]) = self.split(&rest, &cells, budget)? {
-                    parts.push(part);
-                    rest = others;
-                    set.iter().rev().for_each(|&island| drop(islands.remove(island)));
-                    continue 'peel;
-                }
-                let larger = (set[set.len() - 1] + 1..islands.len())
-                    .map(|island| [&set[..], &[island]].concat());
-                sets.extend(larger.take(MOST_TRIES.saturating_sub(sets.len())));
-            }
-            break;
-        }
-        parts.push(rest);
-        Ok(parts)
-    }
-
-    /// The cells of the first phase, grouped by whether they or their offspring ever touch.
-    fn islands(&self, orbit: &Orbit) -> Vec<Vec<Point>> {
-        let first = &orbit.phases[0];
-        let (mut groups, mut cells, mut owners) =
-            (UnionFind::new(first.len()), first.clone(), Vec::from_iter(0..first.len()));
-        for generation in 0..=orbit.phases.len() {
-            for (&cell, &owner) in cells.iter().zip(&owners) {
-                near(&cells, cell, 1).for_each(|other| groups.join(owner, owners[other]));
-            }
-            let next = step(&cells, &self.rules[generation % 2]);
-            let owner = |&cell: &Point| {
-                near(&cells, cell, 1)
-                    .map(|parent| owners[parent])
-                    .reduce(|a, b| (groups.join(a, b), a).1)
-                    .unwrap_or(0)
-            };
-            owners = next.iter().map(owner).collect();
-            cells = next;
-        }
-        groups.split(first)
-    }
-
-    /// The orbits of `some` cells and of the rest, if each repeats alone and together they match the
-    /// whole.
-    fn split(
-        &self,
-        whole: &Orbit,
-        some: &[Point],
-        budget: &Budget,
-    ) -> Result<Option<[Orbit; 2]>, Stop> {
-        budget.check()?;
-        let others: Vec<Point> = whole.phases[0]
-            .iter()
-            .copied()
-            .filter(|cell| some.binary_search(cell).is_err())
-            .collect();
-        let period = whole.phases.len();
-        let orbit = |cells: &[Point]| Orbit::find(cells, &self.rules, period, budget);
-        let Some(first) = orbit(some)? else { return Ok(None) };
-        let Some(second) = orbit(&others)? else { return Ok(None) };
-        let parts = [first, second];
-        let agrees = |generation: i64| {
-            let mut both: Vec<Point> = parts.iter().flat_map(|part| part.at(generation)).collect();
-            both.sort_unstable();
-            both.into_iter().eq(whole.at(generation))
-        };
-        Ok((1..=period as i64).all(agrees).then_some(parts))
     }
 }
 
-/// Whether two clusters' boxes will ever come near enough to interact.
-fn will_meet((a, at_a): &Placed, (b, at_b): &Placed) -> bool {
-    let velocity = |cluster: &Cluster| {
-        <[i32; 2]>::from(cluster.orbit.displacement)
-            .map(|cells| f64::from(cells) / cluster.orbit.phases.len() as f64)
+/// Clusters are compared for at most this many generations.
+const MOST_COMMON_PERIOD: u64 = 10_000;
+
+/// The least period of some clusters together, or 2^32 if it is more.
+pub(super) fn common_period<'a>(clusters: impl IntoIterator<Item = &'a Placed>) -> u64 {
+    let periods = clusters.into_iter().map(|placed| placed.0.orbit.phases.len() as u64);
+    periods.fold(1, |all, period| num_integer::lcm(all, period).min(1 << 32))
+}
+
+/// Whether two boxes are within a distance of each other.
+#[inline]
+pub(super) fn are_near(a: [i32; 4], b: [i32; 4], distance: i32) -> bool {
+    (0..2).all(|axis| a[axis] <= b[axis + 2] + distance && b[axis] <= a[axis + 2] + distance)
+}
+
+/// The box that a cluster stays within for a period.
+fn reach((cluster, (x, y)): &Placed) -> [i32; 4] {
+    let [left, top, right, bottom] = cluster.reach;
+    [left + x, top + y, right + x, bottom + y]
+}
+
+/// The clusters in groups that touch, unless none do.
+fn touching(placed: &mut [Placed]) -> Option<Vec<Vec<Placed>>> {
+    placed.sort_by_key(|placed| reach(placed)[0]);
+    let (mut groups, mut any) = (UnionFind::new(placed.len()), false);
+    for (at, one) in placed.iter().enumerate() {
+        let later =
+            (at + 1..placed.len()).take_while(|&it| reach(&placed[it])[0] <= reach(one)[2] + 2);
+        for other in later.filter(|&other| will_touch(one, &placed[other])) {
+            groups.join(at, other);
+            any = true;
+        }
+    }
+    any.then(|| groups.split(placed))
+}
+
+fn velocity(cluster: &Cluster) -> [f64; 2] {
+    <[i32; 2]>::from(cluster.orbit.displacement)
+        .map(|cells| f64::from(cells) / cluster.orbit.phases.len() as f64)
+}
+
+/// Whether two clusters keep pace with each other, and in some phase are near enough to interact.
+pub(super) fn will_touch(a: &Placed, b: &Placed) -> bool {
+    let touch = |generation: u64| {
+        let [one, other] =
+            [a, b].map(|it| cells_after(std::slice::from_ref(it), generation as i64));
+        one.iter().any(|&cell| near(&other, cell, 2).next().is_some())
     };
+    are_near(reach(a), reach(b), 2)
+        && velocity(&a.0) == velocity(&b.0)
+        && (0..common_period([a, b]).min(MOST_COMMON_PERIOD)).any(touch)
+}
+
+/// Whether two clusters move differently, and their boxes will come near enough to interact.
+pub(super) fn will_meet((a, at_a): &Placed, (b, at_b): &Placed) -> bool {
     let (speeds_a, speeds_b, apart) =
         (velocity(a), velocity(b), [at_b.0 - at_a.0, at_b.1 - at_a.1]);
     // A ship's box slides by up to one displacement beyond its steady course.

@@ -5,10 +5,11 @@
 //! when it rises steadily, the rise is confirmed far in the future.
 
 use super::apgcode;
-use super::ash::{Placed, Separator};
+use super::ash::{Separator, cells_after, common_period};
 use super::machinery;
 use super::names::common_name;
 use super::object::{Orbit, Point, moved, points};
+use super::trend::{gaining_period, tail_period};
 use crate::life::{Pattern, Rule, Topology, Universe};
 use crate::{Budget, Natural, Stop};
 use std::collections::{BTreeMap, HashMap};
@@ -30,6 +31,7 @@ pub enum Kind {
     /// It turns into still lifes, oscillators and escaping spaceships, or into nothing.
     Settles,
     /// Its population rises by the same amount in each period, as that of a gun or a puffer does.
+    /// [`Pattern::examine`] tells those apart.
     Growing,
     /// None of these was shown within the limit.
     #[default]
@@ -77,32 +79,6 @@ impl Identity {
     }
 }
 
-/// The least period with which the last half of a sequence repeats at least three times.
-fn tail_period(values: &[i64]) -> Option<usize> {
-    let tail = &values[values.len() / 2..];
-    // Knuth, Morris and Pratt's table of the longest proper prefix that ends at each place.
-    let mut borders = vec![0; tail.len()];
-    for at in 1..tail.len() {
-        let mut border = borders[at - 1];
-        while border > 0 && tail[border] != tail[at] {
-            border = borders[border - 1];
-        }
-        borders[at] = border + usize::from(tail[border] == tail[at]);
-    }
-    Some(tail.len() - borders.last()?).filter(|period| 3 * period <= tail.len())
-}
-
-/// The least period over which the last half of a sequence gains the same, phase by phase, at least
-/// three times. Ships that swell and shrink in step, as many guns' do, make each phase gain differently.
-fn gaining_period(values: &[i64]) -> Option<usize> {
-    let tail = &values[values.len() / 2..];
-    (1..=tail.len() / 4).find(|&period| {
-        let gain = |at: usize| tail[at] - tail[at - period];
-        gain(tail.len() - 1) > 0
-            && (2 * period..tail.len()).rev().all(|at| gain(at) == gain(at - period))
-    })
-}
-
 struct Study<'a> {
     start: &'a Pattern,
     budget: &'a Budget,
@@ -110,7 +86,12 @@ struct Study<'a> {
     /// At each generation since the start.
     populations: Vec<i64>,
     origin: (i128, i128),
+    /// The period of the population's growth, once that has been confirmed.
+    span: Option<u64>,
 }
+
+/// A growing pattern at an even generation by which its growth is steady, and the period of that.
+pub(super) type Growing = (Pattern, u64);
 
 impl Pattern {
     /// Finds out what the pattern is, watching it for at most `limit` generations, and at most ten
@@ -130,21 +111,28 @@ impl Pattern {
     /// # Errors
     /// If the budget runs out.
     pub fn identify(&self, limit: u64, budget: &Budget) -> Result<Identity, Stop> {
-        let Some((first, origin)) = points(self, None) else { return Ok(Identity::default()) };
+        Ok(self.watch(limit, &budget.started())?.0)
+    }
+
+    pub(super) fn watch(
+        &self,
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<(Identity, Option<Growing>), Stop> {
+        let Some((first, origin)) = points(self, None) else { return Ok(Default::default()) };
         if first.is_empty() {
-            return Ok(Identity { kind: Kind::Empty, ..Identity::default() });
+            return Ok((Identity { kind: Kind::Empty, ..Identity::default() }, None));
         }
-        let (universe, budget) = (Universe::new(self.clone()).threads(1), &budget.started());
-        let mut study =
-            Study { start: self, budget, universe, populations: vec![first.len() as i64], origin };
+        let (universe, populations) =
+            (Universe::new(self.clone()).threads(1), vec![first.len() as i64]);
+        let mut study = Study { start: self, budget, universe, populations, origin, span: None };
         let limit = limit.min(10_000_000) as usize;
-        let is_closed = self.world.topology.is_bounded() == [true; 2];
-        Ok(if is_closed {
-            study.on_closed_grid(first, limit)?
-        } else {
-            study.on_open_grid(&first, limit)?
-        }
-        .unwrap_or_default())
+        let identity = match self.world.topology.is_bounded() {
+            [true, true] => study.on_closed_grid(first, limit)?,
+            _ => study.on_open_grid(&first, limit)?,
+        };
+        let span = study.span.filter(|_| self.world.topology == Topology::PLANE);
+        Ok((identity.unwrap_or_default(), span.map(|span| (study.universe.into_pattern(), span))))
     }
 }
 
@@ -281,6 +269,7 @@ impl Study<'_> {
                 return Ok(None);
             }
         }
+        self.span = Some(period as u64);
         Ok(Some(Identity {
             kind: Kind::Growing,
             period: Some(machinery::period(
@@ -304,19 +293,7 @@ impl Study<'_> {
         let Some(ash) = separator.separate(&cells, longest, self.budget)? else {
             return Ok(None);
         };
-        let as_ash = |generation: usize| {
-            let mut cells: Vec<Point> = ash
-                .iter()
-                .flat_map(|(cluster, (x, y)): &Placed| {
-                    cluster
-                        .orbit
-                        .at(generation as i64 - now as i64)
-                        .map(move |cell| (cell.0 + x, cell.1 + y))
-                })
-                .collect();
-            cells.sort_unstable();
-            cells
-        };
+        let as_ash = |generation: usize| cells_after(&ash, generation as i64 - now as i64);
         // The population settles no later than the cells do. From there, find where they first keep
         // to their orbits for longer than any period.
         let mut generation = (0..now - period)
@@ -341,9 +318,7 @@ impl Study<'_> {
             generation += 1;
         }
         // Objects that were there from the start and stay together are one object, whose period is yet to come.
-        let common_period = ash.iter().fold(1_u64, |all, placed| {
-            num_integer::lcm(all, placed.0.orbit.phases.len() as u64).min(1 << 32)
-        });
+        let common_period = common_period(&ash);
         if lifespan == 0
             && ash.iter().all(|placed| placed.0.orbit.displacement == (0, 0))
             && common_period < 1 << 32

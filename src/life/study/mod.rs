@@ -1,23 +1,25 @@
 //! Finding out what a pattern is: one at a time, or by the million.
 
-mod apgcode;
+mod anatomy;
+pub(super) mod apgcode;
 mod ash;
 mod census;
-mod census_file;
 mod identify;
 mod machinery;
-mod merge;
 mod names;
-mod object;
+pub(super) mod object;
+mod parts;
 #[cfg(feature = "serde")]
 mod stored;
-mod surveyor;
+mod trend;
+mod union_find;
 
-pub use census::{Census, Sightings};
-pub use census_file::{CensusFile, CensusFileError};
+pub use anatomy::{Anatomy, Growth};
+pub use census::{
+    Census, CensusError, CensusFile, CensusFileError, Lifespan, MergeError, Merger, Sightings,
+    Soups, Surveyor,
+};
 pub use identify::{Identity, Kind};
-pub use merge::{MergeError, Merger};
 pub use names::common_name;
-pub use surveyor::{CensusError, Surveyor};
 
 pub(super) use apgcode::decode;

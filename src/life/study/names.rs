@@ -8,7 +8,7 @@ use crate::life::{Pattern, Rule};
 use std::sync::OnceLock;
 
 /// The usual name of an object of Conway's Life, if it is one of the [built-in](crate::life::built_in)
-/// patterns.
+/// patterns or of the hundred or so that soups leave most often. The names are LifeWiki's.
 ///
 /// ```
 /// use quandary::life::common_name;
@@ -28,7 +28,12 @@ pub fn common_name(apgcode: &str) -> Option<&'static str> {
                 Orbit::find(&cells, &[Rule::LIFE; 2], period, &Budget::unlimited()).ok()??;
             Some((apgcode::encode(&orbit, &symmetries), name))
         };
-        repeating().filter_map(named).collect()
+        let listed = include_str!("../../../puzzles/life-names.tsv").lines().skip(1);
+        let listed = listed.filter_map(|row| row.split_once('\t'));
+        repeating()
+            .filter_map(named)
+            .chain(listed.map(|(code, name)| (code.into(), name)))
+            .collect()
     });
     names.iter().find(|known| known.0 == apgcode).map(|known| known.1)
 }

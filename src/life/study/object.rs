@@ -1,25 +1,28 @@
 //! Small patterns as lists of cells, and the orbits of those that repeat.
 
-use crate::life::{Pattern, Rule};
+use crate::life::{Pattern, Rule, World};
 use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 
-pub(super) type Point = (i32, i32);
+pub(in crate::life) type Point = (i32, i32);
 
 /// The left, top, right and bottom of some cells, all included.
-pub(super) fn extent(cells: impl IntoIterator<Item = Point>) -> [i32; 4] {
+pub(in crate::life) fn extent(cells: impl IntoIterator<Item = Point>) -> [i32; 4] {
     cells.into_iter().fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |[l, t, r, b], (x, y)| {
         [l.min(x), t.min(y), r.max(x), b.max(y)]
     })
 }
 
-pub(super) fn moved(cells: &[Point], (dx, dy): Point) -> impl Iterator<Item = Point> + Clone {
+pub(in crate::life) fn moved(
+    cells: &[Point],
+    (dx, dy): Point,
+) -> impl Iterator<Item = Point> + Clone {
     cells.iter().map(move |&(x, y)| (x + dx, y + dy))
 }
 
 /// The sorted cells relative to `origin`, which defaults to the first cell, and that origin. `None`
 /// if the cells are too many or too far apart.
-pub(super) fn points(
+pub(in crate::life) fn points(
     pattern: &Pattern,
     origin: Option<(i128, i128)>,
 ) -> Option<(Vec<Point>, (i128, i128))> {
@@ -35,34 +38,42 @@ pub(super) fn points(
     Some((points, origin))
 }
 
+/// Some cells on the plane.
+pub(in crate::life) fn pattern(rule: Rule, cells: &[Point]) -> Pattern {
+    let cells = cells.iter().map(|&(x, y)| (x.into(), y.into()));
+    Pattern::from_cells(World { rule, ..World::default() }, cells).unwrap_or_default()
+}
+
+/// Whether the centre of a 3×3 square, whose cells are bits in reading order, is alive next.
+pub(in crate::life) fn lives(square: u16, rule: &Rule) -> bool {
+    rule.next(square >> 4 & 1 == 1, [0, 1, 2, 3, 5, 6, 7, 8].map(|at| square >> at & 1 == 1))
+}
+
 /// The next generation, sorted.
-pub(super) fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
+pub(in crate::life) fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     let mut squares: FxHashMap<Point, u16> =
         FxHashMap::with_capacity_and_hasher(4 * cells.len(), Default::default());
     for (&(x, y), at) in cells.iter().flat_map(|cell| (0..9).map(move |at| (cell, at))) {
         *squares.entry((x + 1 - at % 3, y + 1 - at / 3)).or_default() |= 1 << at;
     }
-    let lives = |square: u16| {
-        rule.next(square >> 4 & 1 == 1, [0, 1, 2, 3, 5, 6, 7, 8].map(|at| square >> at & 1 == 1))
-    };
     let mut next: Vec<Point> =
-        squares.into_iter().filter(|&(_, square)| lives(square)).map(|(cell, _)| cell).collect();
+        squares.into_iter().filter(|it| lives(it.1, rule)).map(|(cell, _)| cell).collect();
     next.sort_unstable();
     next
 }
 
 /// A still life, an oscillator or a spaceship: its phases, and how far it moves in a period.
 #[derive(Clone, Debug)]
-pub(super) struct Orbit {
+pub(in crate::life) struct Orbit {
     /// Sorted cells for each generation of a period, from an even one.
-    pub(super) phases: Vec<Vec<Point>>,
-    pub(super) displacement: Point,
+    pub(in crate::life) phases: Vec<Vec<Point>>,
+    pub(in crate::life) displacement: Point,
 }
 
 impl Orbit {
     /// The orbit of some sorted cells, if they return within a number of generations. `rules` are for
     /// even and odd generations.
-    pub(super) fn find(
+    pub(in crate::life) fn find(
         cells: &[Point],
         rules: &[Rule; 2],
         longest: usize,
@@ -93,7 +104,7 @@ impl Orbit {
     }
 
     /// Its cells at any generation, before or after its first.
-    pub(super) fn at(&self, generation: i64) -> impl Iterator<Item = Point> + Clone {
+    pub(in crate::life) fn at(&self, generation: i64) -> impl Iterator<Item = Point> + Clone {
         let period = self.phases.len() as i64;
         let turns = generation.div_euclid(period) as i32;
         moved(

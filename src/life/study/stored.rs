@@ -1,7 +1,7 @@
 //! The forms in which serde stores identities and censuses.
 
-use super::{Census, CensusFile, Identity, Kind, Sightings, common_name};
-use crate::life::Rule;
+use super::{Census, CensusFile, Identity, Kind, Lifespan, Sightings, Soups, common_name};
+use crate::life::{Rule, Symmetry};
 use crate::parallel::Shard;
 use crate::stored::{require, stored};
 use serde::{Deserialize, Serialize};
@@ -45,18 +45,39 @@ struct CensusForm {
     unsettled: u64,
     unsettled_soups: BTreeSet<u64>,
     objects: BTreeMap<String, Sightings>,
+    longest_lived: Vec<Lifespan>,
 }
 
 stored!([] Census,
     |census| {
-        let Census { soups, unsettled, unsettled_soups, objects } = census.clone();
-        CensusForm { soups, unsettled, unsettled_soups, objects }
+        let Census { soups, unsettled, unsettled_soups, objects, longest_lived } = census.clone();
+        CensusForm { soups, unsettled, unsettled_soups, objects, longest_lived }
     },
     |form: CensusForm| {
-        let CensusForm { soups, unsettled, unsettled_soups, objects } = form;
-        let census = Census { soups, unsettled, unsettled_soups, objects };
+        let CensusForm { soups, unsettled, unsettled_soups, objects, longest_lived } = form;
+        let census = Census { soups, unsettled, unsettled_soups, objects, longest_lived };
         require(census.is_possible(), "the census has an impossible count or code")?;
         Ok(census)
+    }
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Soups", deny_unknown_fields)]
+enum SoupsForm {
+    Seeded(u64),
+    Catagolue { root: String, symmetry: Symmetry },
+}
+
+stored!([] Soups,
+    |soups| match soups.clone() {
+        Soups::Seeded(seed) => SoupsForm::Seeded(seed),
+        Soups::Catagolue { root, symmetry } => SoupsForm::Catagolue { root, symmetry },
+    },
+    |form: SoupsForm| match form {
+        SoupsForm::Seeded(seed) => Ok(Soups::Seeded(seed)),
+        SoupsForm::Catagolue { root, symmetry } => {
+            Soups::catagolue(&root, symmetry).map_err(|error| error.message().into())
+        }
     }
 );
 
@@ -65,7 +86,7 @@ stored!([] Census,
 #[serde(rename = "CensusFile", deny_unknown_fields)]
 struct FileForm {
     rule: Rule,
-    seed: u64,
+    source: Soups,
     planned: u64,
     shard: Option<Shard>,
     census: Census,
@@ -73,12 +94,12 @@ struct FileForm {
 
 stored!([] CensusFile,
     |file| {
-        let CensusFile { rule, seed, planned, shard, census } = file.clone();
-        FileForm { rule, seed, planned, shard, census }
+        let CensusFile { rule, source, planned, shard, census } = file.clone();
+        FileForm { rule, source, planned, shard, census }
     },
     |form: FileForm| {
-        let FileForm { rule, seed, planned, shard, census } = form;
-        let file = CensusFile { rule, seed, planned, shard, census };
+        let FileForm { rule, source, planned, shard, census } = form;
+        let file = CensusFile { rule, source, planned, shard, census };
         require(file.is_possible(), "the census has more soups than it may")?;
         Ok(file)
     }

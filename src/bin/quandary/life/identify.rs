@@ -5,8 +5,9 @@ use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::progress;
 use quandary::Natural;
-use quandary::life::{Identity, Kind, Rule, common_name};
+use quandary::life::{Anatomy, Kind, Rule, common_name};
 use serde_json::json;
+use std::collections::BTreeMap;
 
 /// Say what a pattern is, or what it becomes
 #[derive(clap::Args)]
@@ -14,6 +15,7 @@ use serde_json::json;
 Examples:
   quandary life identify r-pentomino
   quandary life identify xq4_6frc
+  quandary life identify gosper-glider-gun
   quandary life identify soup.rle --generations 1e6")]
 pub struct Args {
     #[command(flatten)]
@@ -26,20 +28,12 @@ pub struct Args {
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     let pattern = args.pattern.load(context)?;
     progress::start_waiting("watching");
-    let found = pattern.identify(args.generations.to_u64().unwrap_or(u64::MAX), &context.budget);
-    let identity = found.clone().unwrap_or_default();
-    let kind = match identity.kind {
-        Kind::Empty => "empty",
-        Kind::StillLife => "still life",
-        Kind::Oscillator => "oscillator",
-        Kind::Spaceship => "spaceship",
-        Kind::Settles => "settles",
-        Kind::Growing => "growing",
-        _ => "unknown",
-    };
+    let found = pattern.examine(args.generations.to_u64().unwrap_or(u64::MAX), &context.budget);
+    let anatomy = found.clone().unwrap_or_default();
+    let identity = &anatomy.identity;
     let decimal = |number: Option<u64>| number.map(|number| number.to_string());
     let object = json!({
-        "kind": kind,
+        "kind": anatomy.kind(),
         "period": identity.period,
         "displacement": identity.displacement,
         "speed": identity.speed(),
@@ -48,9 +42,15 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         "lifespan": decimal(identity.lifespan),
         "final_population": decimal(identity.final_population),
         "leaves": identity.leaves,
+        "heat": anatomy.heat,
+        "volatility": anatomy.volatility,
+        "parts": anatomy.parts,
+        "emits": anatomy.emits,
+        "emits_every": anatomy.emits_every,
+        "travel": anatomy.travel,
     });
-    context.print(object, describe(kind, &identity, pattern.world().rule))?;
-    if found?.kind == Kind::Unknown {
+    context.print(object, describe(&anatomy, pattern.world().rule).join("\n"))?;
+    if found?.identity.kind == Kind::Unknown {
         crate::report::note(
             "it neither repeated, settled nor grew steadily within the limits: \
              `--generations`, which can be raised, and two million cells",
@@ -60,46 +60,44 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
     Ok(())
 }
 
-fn describe(kind: &str, identity: &Identity, rule: Rule) -> String {
+pub fn describe(anatomy: &Anatomy, rule: Rule) -> Vec<String> {
+    let identity = &anatomy.identity;
+    let is_lively = identity.kind != Kind::StillLife;
+    let whole = |number: Option<u64>| number.map(|number| number.to_string());
+    let rounded = |number: Option<f64>| {
+        number.filter(|_| is_lively).map(|number| ((number * 100.0).round() / 100.0).to_string())
+    };
     let fields = [
         ("name", identity.name.map(String::from)),
-        (
-            "period",
-            identity
-                .period
-                .filter(|_| identity.kind != Kind::StillLife)
-                .map(|period| period.to_string()),
-        ),
-        (
-            "displacement",
-            identity.speed().and(identity.displacement).map(|moved| format!("{moved:?}")),
-        ),
-        ("speed", identity.speed()),
+        ("period", whole(identity.period.filter(|_| is_lively))),
+        ("displacement", anatomy.travel.map(|moved| format!("{moved:?}"))),
+        ("speed", anatomy.speed()),
         ("apgcode", identity.apgcode.clone()),
-        ("lifespan", identity.lifespan.map(|lifespan| lifespan.to_string())),
-        ("final population", identity.final_population.map(|population| population.to_string())),
-        ("leaves", (!identity.leaves.is_empty()).then(String::new)),
+        ("heat", rounded(anatomy.heat)),
+        ("volatility", rounded(anatomy.volatility)),
+        ("lifespan", whole(identity.lifespan)),
+        ("final population", whole(identity.final_population)),
     ];
-    let mut lines = vec![kind.to_owned()];
+    let mut lines = vec![anatomy.kind().to_owned()];
     lines.extend(
-        fields.into_iter().filter_map(|(label, value)| {
-            Some(format!("{label}: {}", value?).trim_end().to_owned())
-        }),
+        fields.into_iter().filter_map(|(label, value)| Some(format!("{label}: {}", value?))),
     );
-    let mut leaves = Vec::from_iter(identity.leaves.iter().map(|(code, &count)| (&**code, count)));
-    leaves.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    lines.extend(table(&leaves, rule));
-    lines.join("\n")
+    let mut list = |label: String, objects: &BTreeMap<String, u64>| {
+        let mut objects = Vec::from_iter(objects.iter().map(|(code, &count)| (&**code, count)));
+        objects.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        lines.extend((!objects.is_empty()).then_some(label));
+        lines.extend(table(&objects, |code| common_name(code).filter(|_| rule == Rule::LIFE)));
+    };
+    list("leaves:".into(), &identity.leaves);
+    list("parts:".into(), &anatomy.parts);
+    list(format!("emits every {} generations:", anatomy.emits_every.unwrap_or(0)), &anatomy.emits);
+    lines
 }
 
 /// A line for each object, with its count and its name. The commonest must come first.
-pub fn table(objects: &[(&str, u64)], rule: Rule) -> Vec<String> {
+pub fn table(objects: &[(&str, u64)], name: impl Fn(&str) -> Option<&'static str>) -> Vec<String> {
     let width = objects.first().map_or(0, |first| first.1.to_string().len());
-    let name = |code| {
-        common_name(code)
-            .filter(|_| rule == Rule::LIFE)
-            .map_or(String::new(), |name| format!(" ({name})"))
-    };
+    let name = |code| name(code).map_or(String::new(), |name| format!(" ({name})"));
     objects
         .iter()
         .map(|&(code, count)| format!("  {count:>width$}  {code}{}", name(code)))

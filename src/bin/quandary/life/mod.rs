@@ -2,6 +2,7 @@
 
 mod census;
 mod files;
+mod find;
 mod identify;
 mod render;
 mod run;
@@ -10,7 +11,7 @@ mod view;
 use crate::context::Context;
 use crate::failure::Failure;
 use files::PatternArgs;
-use quandary::life::{self, Format, Pattern, Rect, World};
+use quandary::life::{self, Format, Pattern, Rect, Soups, Symmetry, World};
 use serde_json::json;
 
 /// Run, convert and study the Game of Life and its relatives
@@ -26,21 +27,30 @@ pub enum Command {
     Identify(identify::Args),
     Render(render::Args),
     Census(census::Args),
+    #[command(subcommand)]
+    Find(find::Command),
     /// Write a pattern in the format of the output file: .rle, .mc, .cells or .lif, and .gz
     #[command(after_help = "\
 Examples:
   quandary life convert pattern.lif -o pattern.rle
   quandary life convert gosper-glider-gun")]
     Convert(PatternArgs),
-    /// Make a random pattern
+    /// Make a random pattern, or one of Catagolue's soups
     #[command(after_help = "\
 Examples:
   quandary life soup --size 16x16 --seed 1
+  quandary life soup --id k_abc12 --symmetry D8_1
   quandary life soup --size 200x100 --density 0.3 --rule B36/S23:T200,100 -o soup.rle")]
     Soup {
         /// The width and the height
-        #[arg(long, value_name = "WxH", value_parser = parse_size)]
-        size: (u32, u32),
+        #[arg(long, value_name = "WxH", value_parser = parse_size, required_unless_present = "id")]
+        size: Option<(u32, u32)>,
+        /// The soup that Catagolue knows by this id, such as k_abc12
+        #[arg(long, conflicts_with_all = ["size", "density"])]
+        id: Option<String>,
+        /// Its symmetry, as Catagolue names it: C2_4, D2_+1, D8_1, 8x32 [default: C1]
+        #[arg(long, conflicts_with = "size")]
+        symmetry: Option<Symmetry>,
         /// The chance that each cell is alive: 0.3 or 30%
         #[arg(long, value_name = "P", default_value = "0.5", value_parser = parse_chance)]
         density: f64,
@@ -79,7 +89,18 @@ impl Command {
                 let format = files::output_format(context)?;
                 files::write(&args.load(context)?, format.unwrap_or(Format::Rle), context)
             }
-            Self::Soup { size: (width, height), density, rule } => {
+            Self::Find(command) => command.run(context),
+            Self::Soup { id: Some(id), symmetry, rule, .. } => {
+                let (format, symmetry) =
+                    (files::output_format(context)?, symmetry.unwrap_or_default());
+                let mut soup = Soups::by_id(rule.rule, &id, symmetry)
+                    .map_err(|error| Failure::Usage(error.message().into()))?;
+                soup.set_world(rule).map_err(|error| Failure::Usage(error.to_string()))?;
+                soup.add_comment(&format!("The soup {id}, symmetry {symmetry}"));
+                files::write(&soup, format.unwrap_or(Format::Rle), context)
+            }
+            Self::Soup { size, density, rule, .. } => {
+                let (width, height) = size.unwrap_or_default();
                 let (format, seed) = (files::output_format(context)?, context.seed());
                 let (width, height) = (i128::from(width), i128::from(height));
                 let area = Rect::new(-(width / 2), -(height / 2), width, height);

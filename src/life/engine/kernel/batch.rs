@@ -4,8 +4,7 @@
 //! away to reach the middle in time are left out, so this is several times quicker than one square at
 //! a time.
 
-use super::logic::{Conway, Logic};
-use super::square::lined_up;
+use super::logic::{Conway, Logic, Row};
 use super::{Kernel, REACH};
 use crate::life::leaf::Leaf;
 use crate::vector::with_simd;
@@ -92,9 +91,11 @@ impl Batch<'_> {
         let mut is_odd = self.is_odd;
         // `margin` is how many rows beyond the middle sixteen will still be needed afterwards.
         for margin in (0..self.generations.min(8) as usize).rev() {
-            let (mut above, mut row) = (lined_up(rows[7 - margin]), lined_up(rows[8 - margin]));
+            let (mut above, mut row) =
+                (Row::of_words(rows[7 - margin]), Row::of_words(rows[8 - margin]));
             for y in (8 - margin..24 + margin).step_by(2) {
-                let (below, beyond) = (lined_up(rows[(y + 1) % 32]), lined_up(rows[(y + 2) % 32]));
+                let (below, beyond) =
+                    (Row::of_words(rows[(y + 1) % 32]), Row::of_words(rows[(y + 2) % 32]));
                 rows[y % 32] = logic.next(is_odd, &above, &row, &below);
                 rows[(y + 1) % 32] = logic.next(is_odd, &row, &below, &beyond);
                 (above, row) = (below, beyond);

@@ -33,9 +33,18 @@ impl<V> Row<V> {
         }
     }
 
+    /// Rows that are each one word, with the lowest bit in the west.
+    #[inline(always)]
+    pub(in crate::life) fn of_words<S: Simd>(rows: V) -> Self
+    where
+        V: SimdInt<S, Element = u32>,
+    {
+        Self::new(rows + rows, rows, rows >> 1)
+    }
+
     /// Applies one change to every word. The compiler drops the words that a rule does not read.
     #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(V) -> V) -> Self {
+    pub(in crate::life) fn map(self, change: impl Fn(V) -> V) -> Self {
         let Self { west, centre, east, pair: [a, b], triple: [c, d] } = self;
         Self {
             west: change(west),

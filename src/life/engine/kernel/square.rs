@@ -46,8 +46,12 @@ fn run<S: Simd>(
         *rows = u32x8::simd_from(simd, side(nw, sw)) | u32x8::simd_from(simd, side(ne, se)) << 16;
     }
     for _ in 0..generations {
-        let [a, b, c, d] =
-            [lined_up(rows[0]), lined_up(rows[1]), lined_up(rows[2]), lined_up(rows[3])];
+        let [a, b, c, d] = [
+            Row::of_words(rows[0]),
+            Row::of_words(rows[1]),
+            Row::of_words(rows[2]),
+            Row::of_words(rows[3]),
+        ];
         let before = d.map(
             #[inline(always)]
             |words| words.rotate_elements_right::<1>(),
@@ -70,9 +74,4 @@ fn run<S: Simd>(
         *groups = std::array::from_fn(|group| rows[2 + group] as u16);
     }
     middle
-}
-
-#[inline(always)]
-pub(super) fn lined_up<S: Simd, V: SimdInt<S, Element = u32>>(rows: V) -> Row<V> {
-    Row::new(rows + rows, rows, rows >> 1)
 }

@@ -93,16 +93,21 @@ impl Tiles {
         }
     }
 
-    /// Starts again from one leaf, keeping the memory.
-    pub(in crate::life) fn restart(&mut self, leaf: Leaf) {
+    /// Starts again from some cells, keeping the memory.
+    pub(in crate::life) fn restart(&mut self, cells: &[(i32, i32)]) {
         self.tiles.truncate(1);
         self.index.clear();
         self.awake.clear();
         (self.phase, self.last_steps, self.prune_at) = (0, [None; 2], 4096);
-        self.put((0, 0), leaf);
+        let mut leaves = std::collections::BTreeMap::<Position, [u16; 16]>::new();
+        for &(x, y) in cells {
+            let rows = leaves.entry(((x >> 4).into(), (y >> 4).into())).or_default();
+            rows[(y & 15) as usize] |= 1 << (x & 15);
+        }
+        leaves.into_iter().for_each(|(at, rows)| self.put(at, Leaf::from_rows(|y| rows[y])));
     }
 
-    /// Shows `see` each live cell, measured from some fixed origin.
+    /// Shows `see` each live cell, in its true place after an even number of steps.
     pub(in crate::life) fn each_cell(&self, mut see: impl FnMut(i64, i64)) {
         for tile in self.tiles.iter().filter(|tile| tile.leaves[self.phase] != Leaf::EMPTY) {
             tile.leaves[self.phase].cells().for_each(|(x, y)| {

@@ -1,19 +1,16 @@
 //! The viewer's state, and what can be done to it.
 
 use super::camera::{Camera, Point};
-use super::worker::{Done, Job};
-use crate::drafts::Extent;
-use crate::life::files;
-use crate::output::{Output, is_gzip};
-use quandary::Natural;
+use super::selection::held;
+use super::worker::{Answer, Done, Inquiry, Job, Pending};
 use quandary::life::{Pattern, Rect, Rule, Topology, World};
+use quandary::{Natural, ParseError};
 use std::collections::VecDeque;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Mode {
     Normal,
     Help,
@@ -21,6 +18,10 @@ pub enum Mode {
     List(usize),
     /// Cells that follow the cursor until they are put down.
     Placing(Vec<Point>),
+    /// The box from this anchor to the cursor.
+    Selecting(Point),
+    Identifying(Pending),
+    Identified(Vec<String>),
     Prompt(Question, String),
     ConfirmQuit,
     ConfirmReplace(String),
@@ -30,7 +31,8 @@ pub enum Mode {
 pub enum Question {
     Generation,
     Rule,
-    File,
+    Save,
+    Open,
 }
 
 pub struct App {
@@ -49,10 +51,16 @@ pub struct App {
     pub has_edits: bool,
     pub has_colour: bool,
     pub has_quit: bool,
+    /// What was last copied or cut, measured from its middle.
+    pub clipboard: Vec<Point>,
+    /// What is yet to be sent off to be identified.
+    pub inquiry: Option<Inquiry>,
     /// The pattern as last edited, and then recent frames: the past is replayed from these.
     history: Vec<Arc<Pattern>>,
     /// What each edit replaced, with the first of its history.
     undo: Vec<[Arc<Pattern>; 2]>,
+    /// The same for what each undo replaced.
+    redo: Vec<[Arc<Pattern>; 2]>,
     /// The generation being worked towards, and the flag of its job once that has been sent.
     target: Option<(Natural, Option<Arc<AtomicBool>>)>,
     /// The rule that came with the cells being placed, if one did.
@@ -87,7 +95,10 @@ impl App {
             has_edits: false,
             has_colour: false,
             has_quit: false,
+            clipboard: Vec::new(),
+            inquiry: None,
             undo: Vec::new(),
+            redo: Vec::new(),
             target: None,
             pasted_rule: None,
             next_frame: Instant::now(),
@@ -165,6 +176,12 @@ impl App {
         }
     }
 
+    pub fn hear(&mut self, Answer { to, lines }: Answer) {
+        if self.mode == Mode::Identifying(to) {
+            self.mode = Mode::Identified(lines);
+        }
+    }
+
     fn show(&mut self, pattern: Arc<Pattern>, population: Natural) {
         self.trend.push_back(population.to_f64());
         self.trend.drain(..self.trend.len().saturating_sub(60));
@@ -195,7 +212,8 @@ impl App {
             self.message = reason;
             return;
         }
-        self.undo.push([Arc::clone(&self.pattern), Arc::clone(&self.history[0])]);
+        self.undo.push(self.present());
+        self.redo.clear();
         self.undo.drain(..self.undo.len().saturating_sub(EDITS_KEPT));
         let pattern = Arc::new(pattern);
         self.start_from([Arc::clone(&pattern), pattern]);
@@ -203,9 +221,26 @@ impl App {
 
     pub fn undo(&mut self) {
         match self.undo.pop() {
-            Some(before) => self.start_from(before),
+            Some(before) => {
+                self.redo.push(self.present());
+                self.start_from(before);
+            }
             None => self.message = "There is nothing to undo".into(),
         }
+    }
+
+    pub fn redo(&mut self) {
+        match self.redo.pop() {
+            Some(after) => {
+                self.undo.push(self.present());
+                self.start_from(after);
+            }
+            None => self.message = "There is nothing to redo".into(),
+        }
+    }
+
+    fn present(&self) -> [Arc<Pattern>; 2] {
+        [Arc::clone(&self.pattern), Arc::clone(&self.history[0])]
     }
 
     fn start_from(&mut self, [pattern, first]: [Arc<Pattern>; 2]) {
@@ -247,33 +282,19 @@ impl App {
 
     /// Takes up a pattern's text, to be placed.
     pub fn pick_up(&mut self, text: &str) {
-        const MOST_CELLS: u64 = 100_000;
-        let cells = |pattern: Pattern| {
-            let rect = pattern
-                .bounds()?
-                .to_rect()
-                .filter(|_| pattern.population() <= MOST_CELLS.into())?;
-            Some(
-                pattern
-                    .cells()
-                    .ok()?
-                    .map(|(x, y)| {
-                        (x - rect.left - rect.width() / 2, y - rect.top - rect.height() / 2)
-                    })
-                    .collect(),
-            )
-        };
-        let pattern = text.parse::<Pattern>();
-        let rule = pattern.as_ref().ok().map(|pattern| pattern.world().rule);
-        self.pasted_rule =
-            rule.filter(|&rule| rule != Rule::LIFE || text.to_lowercase().contains("rule"));
-        match pattern.map(cells) {
-            Ok(Some(cells)) => (self.mode, self.is_following) = (Mode::Placing(cells), false),
-            Ok(None) => {
-                self.message = format!("A pattern to place needs from 1 to {MOST_CELLS} cells")
-            }
-            Err(error) => self.message = format!("That is not a pattern: {}", error.message()),
+        let not_a_pattern =
+            |error: ParseError| format!("That is not a pattern: {}", error.message());
+        let names_rule = |&rule: &Rule| rule != Rule::LIFE || text.to_lowercase().contains("rule");
+        let pattern = text.parse::<Pattern>().map_err(not_a_pattern);
+        match pattern.and_then(|pattern| Ok((held(&pattern)?, pattern.world().rule))) {
+            Ok((cells, rule)) => self.hold(cells, Some(rule).filter(names_rule)),
+            Err(reason) => self.message = reason,
         }
+    }
+
+    /// Takes up some cells, to be placed. They may be meant for a rule.
+    pub fn hold(&mut self, cells: Vec<Point>, rule: Option<Rule>) {
+        (self.mode, self.pasted_rule, self.is_following) = (Mode::Placing(cells), rule, false);
     }
 
     /// Replaces the cells with a soup of this density over what is in view, or with nothing.
@@ -351,20 +372,5 @@ impl App {
         if let Some(topology) = Topology::torus(side(width), side(height)) {
             self.set_world(World { topology, ..self.pattern.world() });
         }
-    }
-
-    pub fn save(&mut self, name: &str) {
-        let path = Path::new(name);
-        let saved = files::format_of(path).and_then(|format| {
-            let mut file = Output::open(path, is_gzip(path))?;
-            files::encode(&self.pattern, format, &mut file)?;
-            Ok(file.close(Extent::Whole)?)
-        });
-        self.has_edits &= saved.is_err();
-        self.message = match saved {
-            Ok(()) => format!("Saved {name}"),
-            Err(crate::failure::Failure::Write(error)) => format!("Not saved: {error}"),
-            Err(_) => "Not saved: the name must end with .rle, .mc, .cells or .lif".into(),
-        };
     }
 }

@@ -31,6 +31,12 @@ impl Camera {
         (x >> self.scale(), -(-y >> self.scale()))
     }
 
+    /// All the cells that share a dot with one.
+    pub fn cells_of_dot(self, cell: Point) -> Rect {
+        let ((u, v), scale) = (self.dot_of(cell), self.scale());
+        Rect::new(u << scale, ((v - 1) << scale) + 1, 1 << scale, 1 << scale)
+    }
+
     pub fn dots(self) -> Rect {
         let ((across, down), (u, v)) = (self.density(), self.dot_of(self.centre));
         let (width, height) = (

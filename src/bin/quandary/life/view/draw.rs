@@ -6,7 +6,7 @@ use super::screen::{Row, row};
 use crate::report::printable;
 use anstyle::{AnsiColor, Style};
 use quandary::Natural;
-use quandary::life;
+use quandary::life::{self, Rect};
 
 const LIVE: u8 = 1;
 const HELD: u8 = 2;
@@ -16,9 +16,15 @@ const REVERSED: Style = Style::new().invert();
 pub fn screen(app: &App, (width, height): (u16, u16)) -> Vec<Row> {
     let mut rows = cells(app, (width, height.saturating_sub(App::STATUS_ROWS)));
     let entry = |name: &str, what: &str| format!(" {name:20}{what}");
-    match app.mode {
+    match &app.mode {
+        Mode::Identified(lines) => panel(
+            &mut rows,
+            " Identified ",
+            &Vec::from_iter(lines.iter().map(|line| format!(" {line}"))),
+            None,
+        ),
         Mode::Help => panel(&mut rows, " Keys ", &HELP.map(|(keys, what)| entry(keys, what)), None),
-        Mode::List(at) => {
+        &Mode::List(at) => {
             let lines = Vec::from_iter(life::built_in().map(|(name, what, _)| entry(name, what)));
             panel(&mut rows, " Patterns ", &lines, Some(at));
         }
@@ -66,6 +72,14 @@ fn cells(app: &App, size: (u16, u16)) -> Vec<Row> {
         });
     }
 
+    let selection = match app.mode {
+        Mode::Selecting(anchor) => {
+            let [(a, b), (c, d)] = [anchor, app.cursor].map(|corner| camera.dot_of(corner));
+            Some(Rect::new(a, b, 1, 1).union(Rect::new(c, d, 1, 1)))
+        }
+        _ => None,
+    };
+
     let glyph = |x: u16, y: u16| {
         let (u, v) = (dots.left + i128::from(x) * across / 2, dots.top + i128::from(y) * down);
         // A character's dots, in the order of a braille pattern's bits.
@@ -78,6 +92,7 @@ fn cells(app: &App, size: (u16, u16)) -> Vec<Row> {
             (bits | u32::from(mark != 0) << bit, kinds | mark)
         });
         let has_cursor = here().any(|dot| dot == camera.dot_of(app.cursor));
+        let is_selected = selection.is_some_and(|dots| here().any(|(u, v)| dots.contains(u, v)));
         let (symbol, style) = match (camera.zoom, bits) {
             (0, _) if has_cursor => {
                 (['[', ']'][usize::from(x) % 2], if bits > 0 { REVERSED } else { PLAIN })
@@ -88,13 +103,15 @@ fn cells(app: &App, size: (u16, u16)) -> Vec<Row> {
             {
                 ('░', PLAIN.dimmed())
             }
-            (_, 0) => (if has_cursor { '+' } else { ' ' }, PLAIN),
+            (_, 0) if has_cursor => ('+', PLAIN),
+            (_, 0) => (if is_selected { '·' } else { ' ' }, PLAIN),
             (0, _) => (if kinds == HELD { '▒' } else { '█' }, PLAIN),
             (1, _) => (['▀', '▄', '█'][bits as usize - 1], PLAIN),
             _ => (char::from_u32(0x2800 + bits).unwrap_or(' '), PLAIN),
         };
         let (style, colour) = match kinds {
             _ if has_cursor => (style.bold(), Some(AnsiColor::Yellow)),
+            _ if is_selected => (style, Some(AnsiColor::Cyan)),
             0 => (style, None),
             LIVE => (style, Some(AnsiColor::Green)),
             _ => (style, Some(AnsiColor::Magenta)),
@@ -144,13 +161,23 @@ fn hint_line(app: &App) -> String {
         Mode::Prompt(Question::Rule, text) => {
             format!(" Rule (B36/S23, Seeds, B3/S23:K40*,20): {text}_")
         }
-        Mode::Prompt(Question::File, text) => {
+        Mode::Prompt(Question::Save, text) => {
             format!(" Save as (.rle, .mc, .cells, .lif): {text}_")
         }
+        Mode::Prompt(Question::Open, text) => format!(" Open a file: {text}_"),
         Mode::ConfirmQuit => " Quit and lose your edits?  y quit  s save  n stay".into(),
         Mode::ConfirmReplace(name) => format!(" Replace {name}?  y yes  n no"),
         _ if !app.message.is_empty() => format!(" {}", app.message),
-        Mode::Help => " Any key closes this".into(),
+        Mode::Help | Mode::Identified(_) => " Any key closes this".into(),
+        Mode::Identifying(_) => " Identifying; Esc gives up".into(),
+        &Mode::Selecting(anchor) => {
+            let cells = app.selection(anchor);
+            format!(
+                " {}x{}  c copy  x cut  d delete  i identify  Esc cancel",
+                cells.width(),
+                cells.height()
+            )
+        }
         Mode::List(_) => " ↑ ↓ choose  Enter take  Esc cancel".into(),
         Mode::Placing(_) => " arrows move  r turn  x y flip  Enter place  Esc cancel".into(),
         _ if !app.is_playing && app.heading_for() != app.pattern.generation() => {

@@ -8,7 +8,7 @@ use crossterm::event::{
 use quandary::life::{self, World};
 use std::path::Path;
 
-pub const HELP: [(&str, &str); 16] = [
+pub const HELP: [(&str, &str); 19] = [
     ("space", "play or pause"),
     ("n  b", "step; step back"),
     ("]  [", "faster; slower"),
@@ -16,14 +16,17 @@ pub const HELP: [(&str, &str); 16] = [
     ("arrows, hjkl", "move the cursor"),
     ("Shift+arrows, HJKL", "pan"),
     ("Enter, click", "toggle a cell"),
-    ("u", "undo"),
+    ("u  U", "undo; redo"),
+    ("v  V, right drag", "select, to copy or cut; select all"),
+    ("P", "paste, turned or flipped if you like"),
+    ("i", "identify the selection, or everything"),
     ("+  -, wheel", "zoom in; zoom out"),
     ("f  F", "fit to the pattern; follow it"),
     ("c  r", "clear; fill at random"),
     ("p, or paste RLE", "take a pattern to place"),
     ("R", "change the rule"),
     ("t  >  <", "torus or plane; grow it; shrink it"),
-    ("s", "save"),
+    ("o  s", "open a file; save"),
     ("q", "quit"),
 ];
 
@@ -48,7 +51,7 @@ pub fn handle(app: &mut App, event: Event) {
 }
 
 fn press(app: &mut App, key: KeyEvent) {
-    use KeyCode::{Backspace, Char, Down, Enter, Esc, Up};
+    use KeyCode::{Backspace, Char, Delete, Down, Enter, Esc, Up};
     let mode = std::mem::replace(&mut app.mode, Mode::Normal);
     if key.modifiers.contains(KeyModifiers::CONTROL) {
         return if key.code == Char('c') {
@@ -61,9 +64,9 @@ fn press(app: &mut App, key: KeyEvent) {
     match (mode, key.code) {
         (Mode::Normal, _) => command(app, key),
         (Mode::ConfirmQuit, Char('y' | 'Y')) => quit(app, true),
-        (Mode::ConfirmQuit, Char('s')) => app.mode = Mode::Prompt(Question::File, String::new()),
+        (Mode::ConfirmQuit, Char('s')) => app.mode = Mode::Prompt(Question::Save, String::new()),
         (Mode::ConfirmReplace(name), Char('y' | 'Y')) => app.save(&name),
-        (Mode::Help | Mode::ConfirmQuit | Mode::ConfirmReplace(_), _)
+        (Mode::Help | Mode::Identified(_) | Mode::ConfirmQuit | Mode::ConfirmReplace(_), _)
         | (_, Esc)
         | (Mode::List(_), Char('q')) => {}
         (Mode::Prompt(question, text), Enter) => answer(app, question, text.trim()),
@@ -84,7 +87,16 @@ fn press(app: &mut App, key: KeyEvent) {
         (Mode::List(at), Down | Char('j')) => {
             app.mode = Mode::List(if at == last { 0 } else { at + 1 })
         }
-        (list @ Mode::List(_), _) => app.mode = list,
+        (waiting @ (Mode::List(_) | Mode::Identifying(_)), _) => app.mode = waiting,
+        (Mode::Selecting(anchor), Char('c' | 'y') | Enter) => {
+            app.take_selection(anchor, true, false)
+        }
+        (Mode::Selecting(anchor), Char('x')) => app.take_selection(anchor, true, true),
+        (Mode::Selecting(anchor), Char('d') | Delete | Backspace) => {
+            app.take_selection(anchor, false, true)
+        }
+        (Mode::Selecting(anchor), Char('i')) => app.identify(Some(anchor)),
+        (Mode::Selecting(_), Char('v')) => {}
         (Mode::Placing(cells), Enter) => app.place(&cells),
         (Mode::Placing(cells), Char(turn @ ('r' | 'x' | 'y'))) => {
             let turned = |&(x, y): &Point| match turn {
@@ -94,8 +106,8 @@ fn press(app: &mut App, key: KeyEvent) {
             };
             app.mode = Mode::Placing(cells.iter().map(turned).collect());
         }
-        (placing @ Mode::Placing(_), _) => {
-            app.mode = placing;
+        (holding @ (Mode::Placing(_) | Mode::Selecting(_)), _) => {
+            app.mode = holding;
             command(app, key);
         }
     }
@@ -150,6 +162,12 @@ fn command(app: &mut App, key: KeyEvent) {
         }
         Enter => app.toggle(),
         Char('u') => app.undo(),
+        Char('U') => app.redo(),
+        Char('v') => app.select_from(app.cursor),
+        Char('V') => app.select_all(),
+        Char('P') => app.paste(),
+        Char('i') => app.identify(None),
+        Char('o') => app.mode = Mode::Prompt(Question::Open, String::new()),
         Char('c') => app.clear(),
         Char('r') => app.fill(0.35),
         Char('t') => app.switch_grid(),
@@ -157,7 +175,7 @@ fn command(app: &mut App, key: KeyEvent) {
         Char('<' | ',') => app.resize_torus(-1),
         Char('g') => app.mode = Mode::Prompt(Question::Generation, String::new()),
         Char('R') => app.mode = Mode::Prompt(Question::Rule, String::new()),
-        Char('s') => app.mode = Mode::Prompt(Question::File, String::new()),
+        Char('s') => app.mode = Mode::Prompt(Question::Save, String::new()),
         Char('p') => app.mode = Mode::List(0),
         Char('?') => app.mode = Mode::Help,
         Char('q') => quit(app, false),
@@ -185,10 +203,9 @@ fn answer(app: &mut App, question: Question, text: &str) {
             Ok(world) => app.set_world(World { rule: world.rule, ..app.pattern.world() }),
             Err(error) => app.message = error.message().into(),
         },
-        Question::File => {
-            let at_home = text.strip_prefix("~/").zip(std::env::home_dir());
-            let text =
-                at_home.map_or(text.into(), |(rest, home)| home.join(rest).display().to_string());
+        Question::Open => app.open(&expanded(text)),
+        Question::Save => {
+            let text = expanded(text);
             let name =
                 if Path::new(&text).extension().is_some() { text } else { format!("{text}.rle") };
             if Path::new(&name).exists() {
@@ -200,12 +217,26 @@ fn answer(app: &mut App, question: Question, text: &str) {
     }
 }
 
+/// A file's name, with `~/` as the home folder.
+fn expanded(name: &str) -> String {
+    let at_home = name.strip_prefix("~/").zip(std::env::home_dir());
+    at_home.map_or(name.into(), |(rest, home)| home.join(rest).display().to_string())
+}
+
 fn click(app: &mut App, mouse: MouseEvent) {
-    if mouse.row >= app.camera.size.1 || !matches!(app.mode, Mode::Normal | Mode::Placing(_)) {
+    let is_selecting = matches!(app.mode, Mode::Selecting(_));
+    if mouse.row >= app.camera.size.1
+        || !(is_selecting || matches!(app.mode, Mode::Normal | Mode::Placing(_)))
+    {
         return;
     }
     let cell = app.camera.cell_at(mouse.column, mouse.row);
     match mouse.kind {
+        MouseEventKind::Down(MouseButton::Right) => {
+            app.cursor = cell;
+            app.select_from(cell);
+        }
+        MouseEventKind::Down(_) | MouseEventKind::Drag(_) if is_selecting => app.cursor = cell,
         MouseEventKind::Down(MouseButton::Left) => {
             app.cursor = cell;
             press(app, KeyCode::Enter.into());
@@ -214,7 +245,7 @@ fn click(app: &mut App, mouse: MouseEvent) {
             app.cursor = cell;
             app.toggle();
         }
-        MouseEventKind::Moved if app.mode != Mode::Normal => app.cursor = cell,
+        MouseEventKind::Moved if matches!(app.mode, Mode::Placing(_)) => app.cursor = cell,
         MouseEventKind::ScrollUp => zoom(app, -1),
         MouseEventKind::ScrollDown => zoom(app, 1),
         _ => {}

@@ -5,9 +5,11 @@
 
 mod app;
 mod camera;
+mod disk;
 mod draw;
 mod keys;
 mod screen;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -38,6 +40,7 @@ pub struct Args {
 enum Message {
     Input(io::Result<Event>),
     Done(worker::Done),
+    Answer(worker::Answer),
 }
 
 pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
@@ -63,6 +66,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
 
     let (sender, messages) = mpsc::channel();
     let jobs = worker::start(sender.clone(), context.budget.clone(), context.threads);
+    let answers = sender.clone();
     std::thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});
     let mut has_changed = true;
     while !app.has_quit {
@@ -70,6 +74,10 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
         if let Some(job) = app.next_job(Instant::now()) {
             has_changed |= !app.is_playing;
             let _ = jobs.send(job);
+        }
+        if let Some(inquiry) = app.inquiry.take() {
+            let (answers, budget) = (answers.clone(), context.budget.clone());
+            std::thread::spawn(move || answers.send(Message::Answer(inquiry.answer(&budget))).ok());
         }
         if std::mem::take(&mut has_changed) {
             screen.show(|size| draw::screen(&app, size))?;
@@ -87,6 +95,7 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
             match message {
                 Message::Input(event) => keys::handle(&mut app, event?),
                 Message::Done(done) => app.finish_job(done),
+                Message::Answer(answer) => app.hear(answer),
             }
         }
     }

@@ -207,3 +207,52 @@ fn a_long_list_scrolls_to_its_selection_and_wide_letters_are_cut_by_their_width(
     let row = screen::row("a数独", Default::default(), 4);
     assert_eq!(String::from_iter(row.iter().map(|glyph| glyph.0)), "a数 ");
 }
+
+fn cells(app: &App) -> Vec<(i128, i128)> {
+    app.pattern.cells().unwrap().collect()
+}
+
+#[test]
+fn a_selection_is_cut_and_pasted_turned_and_that_can_be_undone_and_redone() {
+    let mut app = app("3o2$o!");
+    app.cursor = (0, 0);
+    type_in(&mut app, "vll");
+    assert!(screen(&app, 60, 9)[8].starts_with("3x1  c copy"));
+    type_in(&mut app, "x");
+    assert_eq!(cells(&app), [(0, 2)]);
+    type_in(&mut app, "llPr\n");
+    let pasted = [(4, -1), (4, 0), (4, 1), (0, 2)];
+    assert_eq!(cells(&app), pasted);
+    type_in(&mut app, "uuUU");
+    assert_eq!(cells(&app), pasted);
+    type_in(&mut app, "u\nU");
+    assert_eq!(app.message, "There is nothing to redo");
+    type_in(&mut app, "VcVd");
+    assert_eq!((cells(&app), app.clipboard.len()), (Vec::new(), 2));
+}
+
+#[test]
+fn a_selection_is_identified_by_itself_and_a_late_answer_is_dropped() {
+    let mut app = app("bo$2bo$3o5$3o!");
+    app.cursor = (0, 0);
+    type_in(&mut app, "vlljji");
+    let answer = app.inquiry.take().unwrap().answer(&Budget::unlimited());
+    app.hear(answer);
+    assert!(screen(&app, 60, 20).iter().any(|line| line.contains("name: glider")));
+    type_in(&mut app, " i");
+    keys::handle(&mut app, Event::Key(KeyCode::Esc.into()));
+    let late = app.inquiry.take().unwrap().answer(&Budget::unlimited());
+    app.hear(late);
+    assert_eq!(app.mode, Mode::Normal);
+}
+
+#[test]
+fn opening_a_file_can_be_undone_and_a_bad_one_changes_nothing() {
+    let (mut app, folder) = (app("3o!"), tempfile::tempdir().unwrap());
+    let path = folder.path().join("block.rle");
+    std::fs::write(&path, "x = 2, y = 2, rule = B36/S23\n2o$2o!").unwrap();
+    type_in(&mut app, &format!("o{}\n", path.display()));
+    assert_eq!((cells(&app).len(), app.pattern.world().to_string()), (4, "B36/S23".into()));
+    type_in(&mut app, &format!("uo{}\n", folder.path().display()));
+    assert_eq!((cells(&app).len(), &*app.message), (3, "Not opened: it is not a file"));
+}

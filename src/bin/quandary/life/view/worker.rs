@@ -1,10 +1,10 @@
-//! The thread that runs generations.
+//! The threads that run generations, and identify patterns.
 
 use super::Message;
 use quandary::life::{Pattern, Universe};
 use quandary::{Budget, Natural, Stop};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 
 pub struct Job {
@@ -48,4 +48,43 @@ pub fn start(results: Sender<Message>, budget: Budget, threads: usize) -> Sender
             .try_for_each(|job| results.send(Message::Done(worker.run(job, &budget, threads))).ok())
     });
     sender
+}
+
+/// A pattern to be identified.
+pub struct Inquiry {
+    pub pattern: Pattern,
+    pub cancel: Arc<AtomicBool>,
+}
+
+/// Waits for the answer to an [`Inquiry`], and cancels that when it is dropped.
+#[derive(Debug)]
+pub struct Pending(pub Arc<AtomicBool>);
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl PartialEq for Pending {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+pub struct Answer {
+    pub to: Pending,
+    pub lines: Vec<String>,
+}
+
+impl Inquiry {
+    pub fn answer(self, budget: &Budget) -> Answer {
+        const LONGEST_WATCH: u64 = 100_000;
+        let budget = budget.clone().cancel_flag(Arc::clone(&self.cancel));
+        let lines = match self.pattern.examine(LONGEST_WATCH, &budget) {
+            Ok(anatomy) => crate::life::identify::describe(&anatomy, self.pattern.world().rule),
+            Err(stop) => vec![format!("Stopped: {stop}")],
+        };
+        Answer { to: Pending(self.cancel), lines }
+    }
 }

@@ -1,6 +1,6 @@
 //! Adding up the shards of a census.
 
-use super::census_file::CensusFile;
+use super::{CensusFile, Soups};
 use crate::parallel::Shard;
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 ///
 /// let shard = |shard: &str| -> Result<CensusFile, Box<dyn std::error::Error>> {
 ///     let mut file = CensusFile::new(Rule::LIFE, 7, 30, shard.parse()?).unwrap();
-///     Surveyor::new(file.rule, file.seed)?.survey(file.soups(), &mut file.census)?;
+///     Surveyor::new(file.rule, 7)?.survey(file.soups(), &mut file.census)?;
 ///     Ok(file)
 /// };
 /// let mut merger = Merger::new("c.json", shard("3/3")?)?;
@@ -65,7 +65,7 @@ impl Merger {
     /// # Errors
     /// If it is a merger with gaps.
     pub fn new(name: &str, first: CensusFile) -> Result<Self, MergeError> {
-        let sum = CensusFile { census: Default::default(), ..first };
+        let sum = CensusFile { census: Default::default(), source: first.source.clone(), ..first };
         let mut merger =
             Self { sum, first_name: name.into(), names: BTreeMap::new(), partial: Vec::new() };
         merger.add(name, &first).map(|()| merger)
@@ -116,10 +116,17 @@ fn shards(file: &CensusFile) -> u64 {
     file.shard.map_or(1, Shard::of)
 }
 
-fn shared_by_shards(file: &CensusFile) -> [(&'static str, String); 4] {
+fn shared_by_shards(file: &CensusFile) -> [(&'static str, String); 6] {
+    let none = || String::from("none");
+    let [seed, root, symmetry] = match &file.source {
+        Soups::Seeded(seed) => [seed.to_string(), none(), none()],
+        Soups::Catagolue { root, symmetry } => [none(), root.clone(), symmetry.to_string()],
+    };
     [
         ("rule", file.rule.to_string()),
-        ("seed", file.seed.to_string()),
+        ("root", root),
+        ("symmetry", symmetry),
+        ("seed", seed),
         ("number of soups", file.planned.to_string()),
         ("number of shards", shards(file).to_string()),
     ]

@@ -1,7 +1,6 @@
-//! The census file: one JSON object, in format 1.
+//! The census file: one JSON object, in format 1 for the soups of a seed and 2 for Catagolue's.
 
-use super::census::{Census, Sightings};
-use super::surveyor::soup;
+use super::{Census, Lifespan, Sightings, Soups};
 use crate::life::{Format, Rule};
 use crate::parallel::Shard;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -11,7 +10,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-const FORMAT: u64 = 1;
+const SEEDED: u64 = 1;
+const CATAGOLUE: u64 = 2;
 
 /// A [`Census`], with what is needed to repeat it and to [merge](super::Merger) it with the other
 /// shards of its run. It is shown and parsed as the file of `quandary life census`.
@@ -20,7 +20,7 @@ const FORMAT: u64 = 1;
 /// use quandary::life::{CensusFile, Rule, Surveyor};
 ///
 /// let mut file = CensusFile::new(Rule::LIFE, 7, 100, "2/5".parse()?).unwrap();
-/// Surveyor::new(file.rule, file.seed)?.survey(file.soups(), &mut file.census)?;
+/// Surveyor::new(file.rule, 7)?.survey(file.remaining(), &mut file.census)?;
 /// assert!(file.is_complete() && file.census.soups == 20);
 /// assert_eq!(file.to_string().parse::<CensusFile>()?, file);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -30,8 +30,8 @@ const FORMAT: u64 = 1;
 pub struct CensusFile {
     /// The rule.
     pub rule: Rule,
-    /// The seed of the soups.
-    pub seed: u64,
+    /// Where its soups come from.
+    pub source: Soups,
     /// How many soups the whole run has.
     pub planned: u64,
     /// Which of them this file is for; `None` for a merger with gaps in it.
@@ -48,7 +48,7 @@ pub enum CensusFileError {
     #[error("is not a census file: {0}")]
     NotACensus(String),
     /// It is of this format, which is a later release's.
-    #[error("is in format {0}, and this version reads format {FORMAT}")]
+    #[error("is in format {0}, and this version reads formats {SEEDED} and {CATAGOLUE}")]
     Format(u64),
     /// It is a merger that lacks some soups, and does not say which.
     #[error("is a merger with gaps in it; merge the shards themselves")]
@@ -63,8 +63,14 @@ impl CensusFile {
     pub const RARE: u64 = 10;
 
     /// An empty census for one shard of `planned` soups, unless those are more than 10^13.
-    pub fn new(rule: Rule, seed: u64, planned: u64, shard: Shard) -> Option<Self> {
-        let file = Self { rule, seed, planned, shard: Some(shard), census: Census::default() };
+    pub fn new(rule: Rule, source: impl Into<Soups>, planned: u64, shard: Shard) -> Option<Self> {
+        let file = Self {
+            rule,
+            source: source.into(),
+            planned,
+            shard: Some(shard),
+            census: Census::default(),
+        };
         (planned <= Census::MOST_SOUPS).then_some(file)
     }
 
@@ -73,12 +79,17 @@ impl CensusFile {
         self.shard.unwrap_or(Shard::WHOLE).range(self.planned)
     }
 
-    /// Whether all of those have been run.
-    pub fn is_complete(&self) -> bool {
-        self.shard.is_some() && self.soups().end - self.soups().start == self.census.soups
+    /// Those that have not been run. A census that was stopped goes on with them.
+    pub fn remaining(&self) -> Range<u64> {
+        self.soups().start + self.census.soups..self.soups().end
     }
 
-    pub(super) fn is_possible(&self) -> bool {
+    /// Whether all its soups have been run.
+    pub fn is_complete(&self) -> bool {
+        self.shard.is_some() && self.remaining().is_empty()
+    }
+
+    pub(in crate::life::study) fn is_possible(&self) -> bool {
         self.planned <= Census::MOST_SOUPS
             && self.census.soups <= self.soups().end - self.soups().start
             && self.census.is_possible()
@@ -87,10 +98,12 @@ impl CensusFile {
     fn sample(&self, seen: Sightings) -> Sample {
         let rle = || {
             let mut rle = Vec::new();
-            soup(self.rule, self.seed, seen.first_soup).write(Format::Rle, &mut rle).ok()?;
+            self.source.soup(self.rule, seen.first_soup).write(Format::Rle, &mut rle).ok()?;
             String::from_utf8(rle).ok()
         };
-        Sample { soup: seen.first_soup, rle: (seen.count <= Self::RARE).then(rle).flatten() }
+        // A soup of Catagolue's is known everywhere by its id.
+        let is_written = seen.count <= Self::RARE && matches!(self.source, Soups::Seeded(_));
+        Sample { soup: seen.first_soup, rle: is_written.then(rle).flatten() }
     }
 }
 
@@ -100,7 +113,12 @@ struct Stored {
     format: u64,
     rule: String,
     /// A string, since many readers of JSON round numbers above 2^53.
-    seed: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    root: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<String>,
     soups: u64,
     planned: u64,
     shard: Option<String>,
@@ -111,6 +129,8 @@ struct Stored {
     samples: ByCode<Sample>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     unsettled_soups: BTreeSet<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    longest_lived: Vec<Lifespan>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,10 +159,18 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for ByCode<T> {
 impl fmt::Display for CensusFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let objects = self.census.commonest_first();
+        let (format, seed, root, symmetry) = match &self.source {
+            Soups::Seeded(seed) => (SEEDED, Some(seed.to_string()), None, None),
+            Soups::Catagolue { root, symmetry } => {
+                (CATAGOLUE, None, Some(root.clone()), Some(symmetry.to_string()))
+            }
+        };
         let stored = Stored {
-            format: FORMAT,
+            format,
             rule: self.rule.to_string(),
-            seed: self.seed.to_string(),
+            seed,
+            root,
+            symmetry,
             soups: self.census.soups,
             planned: self.planned,
             shard: self.shard.map(|shard| shard.to_string()),
@@ -155,6 +183,7 @@ impl fmt::Display for CensusFile {
                 objects.iter().map(|&(code, seen)| (code.into(), self.sample(seen))).collect(),
             ),
             unsettled_soups: self.census.unsettled_soups.clone(),
+            longest_lived: self.census.longest_lived.clone(),
         };
         f.write_str(&serde_json::to_string(&stored).map_err(|_| fmt::Error)?)
     }
@@ -168,8 +197,10 @@ impl FromStr for CensusFile {
         let json: Value = serde_json::from_str(text).map_err(|why| NotACensus(why.to_string()))?;
         // A later format may have other fields, so its number is looked at before any of them.
         match json["format"].as_u64() {
-            Some(FORMAT) if json["shard"].is_null() => Err(HasGaps),
-            Some(FORMAT) => Stored::deserialize(&json).ok().and_then(checked).ok_or(Damaged),
+            Some(SEEDED | CATAGOLUE) if json["shard"].is_null() => Err(HasGaps),
+            Some(SEEDED | CATAGOLUE) => {
+                Stored::deserialize(&json).ok().and_then(checked).ok_or(Damaged)
+            }
             Some(other) => Err(Format(other)),
             None => Err(NotACensus("it has no whole number as its `format`".into())),
         }
@@ -178,9 +209,14 @@ impl FromStr for CensusFile {
 
 fn checked(stored: Stored) -> Option<CensusFile> {
     let Stored { soups, unsettled, unsettled_soups, samples: ByCode(samples), .. } = stored;
-    let (rule, seed) = (stored.rule.parse().ok()?, stored.seed.parse().ok()?);
-    let mut file = CensusFile::new(rule, seed, stored.planned, stored.shard?.parse().ok()?)?;
-    file.census = Census { soups, unsettled, unsettled_soups, objects: BTreeMap::new() };
+    let source = match stored.format {
+        SEEDED => Soups::Seeded(stored.seed?.parse().ok()?),
+        _ => Soups::catagolue(&stored.root?, stored.symmetry?.parse().ok()?).ok()?,
+    };
+    let (rule, shard) = (stored.rule.parse().ok()?, stored.shard?.parse().ok()?);
+    let mut file = CensusFile::new(rule, source, stored.planned, shard)?;
+    file.census = Census { soups, unsettled, unsettled_soups, ..Census::default() };
+    stored.longest_lived.into_iter().for_each(|lifespan| file.census.rank(lifespan));
     for (code, count) in stored.objects.0 {
         let sample = samples.binary_search_by(|sample| sample.0.cmp(&code)).ok()?;
         file.census.objects.insert(code, Sightings { count, first_soup: samples[sample].1.soup });

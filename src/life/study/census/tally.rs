@@ -10,10 +10,22 @@ pub struct Census {
     pub soups: u64,
     /// How many of them did not settle. What they left is not counted.
     pub unsettled: u64,
-    /// The numbers of those soups, or the lowest thousand.
+    /// The numbers of those soups.
     pub unsettled_soups: BTreeSet<u64>,
     /// What they left, by apgcode.
     pub objects: BTreeMap<String, Sightings>,
+    /// The ten soups that took longest to settle, the longest first. A seed's soups have no such record.
+    pub longest_lived: Vec<Lifespan>,
+}
+
+/// How long a soup took to settle, as [`Pattern::identify`](crate::life::Pattern::identify) counts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Lifespan {
+    /// The soup's number.
+    pub soup: u64,
+    /// The first generation from which it is only what it leaves.
+    pub generations: u64,
 }
 
 /// How often a census met one kind of object, and where first.
@@ -33,6 +45,7 @@ pub struct Sightings {
 impl Census {
     /// The most soups that a run may have.
     pub(super) const MOST_SOUPS: u64 = 10_000_000_000_000;
+    const LIFESPANS_KEPT: usize = 10;
 
     /// Adds a census of other soups. The order of adding does not matter.
     ///
@@ -51,7 +64,8 @@ impl Census {
     pub fn merge(&mut self, other: &Self) {
         self.soups += other.soups;
         self.unsettled += other.unsettled;
-        other.unsettled_soups.iter().for_each(|&soup| self.name_unsettled(soup));
+        self.unsettled_soups.extend(&other.unsettled_soups);
+        other.longest_lived.iter().for_each(|&lifespan| self.rank(lifespan));
         other.objects.iter().for_each(|(code, &seen)| self.add(code, seen));
     }
 
@@ -73,7 +87,7 @@ impl Census {
     }
 
     /// Whether a run could have left it. The bounds also keep the sums of a merger from overflowing.
-    pub(super) fn is_possible(&self) -> bool {
+    pub(in crate::life::study) fn is_possible(&self) -> bool {
         const MOST_OBJECTS_A_SOUP: u64 = 100_000;
         let is_object = |(code, seen): (&String, &Sightings)| {
             code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
@@ -83,12 +97,15 @@ impl Census {
             && self.objects.iter().all(is_object)
     }
 
-    pub(super) fn name_unsettled(&mut self, soup: u64) {
-        const MOST_NAMED: usize = 1000;
-        self.unsettled_soups.insert(soup);
-        if self.unsettled_soups.len() > MOST_NAMED {
-            self.unsettled_soups.pop_last();
-        }
+    /// The fewest generations that could be among the longest lives.
+    pub(super) fn life_to_beat(&self) -> u64 {
+        self.longest_lived.get(Self::LIFESPANS_KEPT - 1).map_or(0, |last| last.generations)
+    }
+
+    pub(super) fn rank(&mut self, lifespan: Lifespan) {
+        self.longest_lived.push(lifespan);
+        self.longest_lived.sort_by_key(|it| (std::cmp::Reverse(it.generations), it.soup));
+        self.longest_lived.truncate(Self::LIFESPANS_KEPT);
     }
 
     pub(super) fn add(&mut self, code: &str, seen: Sightings) {
