@@ -22,7 +22,7 @@ mod task;
 mod tiles;
 mod universe;
 
-pub(super) use dish::{Dish, Spilt};
+pub(super) use dish::{Dish, Piece, Spilt};
 pub(super) use kernel::Kernel;
 pub(super) use tiles::Tiles;
 pub use universe::Universe;

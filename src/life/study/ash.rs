@@ -10,7 +10,7 @@ use super::union_find::UnionFind;
 use crate::life::Rule;
 use crate::life::rule::Isometry;
 use crate::{Budget, Stop};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// A cluster that repeats, placed with its first cell at the origin.
@@ -58,6 +58,8 @@ pub(super) struct Separator {
     symmetries: Vec<Isometry>,
     /// By shape: its cluster if it repeats, or else the period up to which it was tried in vain.
     known: FxHashMap<Vec<Point>, Result<Arc<Cluster>, usize>>,
+    /// One copy of each apgcode.
+    codes: FxHashSet<Arc<str>>,
     /// A buffer for looking those up.
     shape: Vec<Point>,
 }
@@ -109,8 +111,8 @@ fn near(cells: &[Point], (x, y): Point, distance: i32) -> impl Iterator<Item = u
 
 impl Separator {
     pub(super) fn new(rule: Rule) -> Self {
-        let (known, shape) = Default::default();
-        Self { rules: rule.phases(), symmetries: rule.symmetries(), known, shape }
+        let (known, codes, shape) = Default::default();
+        Self { rules: rule.phases(), symmetries: rule.symmetries(), known, codes, shape }
     }
 
     /// The clusters of some sorted cells at an even generation, if each repeats within `longest`
@@ -181,7 +183,12 @@ impl Separator {
         budget.check()?;
         let mut cluster = None;
         if let Some(orbit) = Orbit::find(&self.shape, &self.rules, longest, budget)? {
-            let encode = |part: &Orbit| apgcode::encode(part, &self.symmetries).into();
+            let encode = |part: &Orbit| {
+                let code = apgcode::encode(part, &self.symmetries);
+                let code = self.codes.get(&*code).cloned().unwrap_or_else(|| code.into());
+                self.codes.insert(Arc::clone(&code));
+                code
+            };
             let apgcodes = parts(&orbit, &self.rules, budget)?.iter().map(encode).collect();
             let reach = extent(orbit.phases.iter().flatten().copied());
             cluster = Some(Arc::new(Cluster { orbit, apgcodes, reach }));

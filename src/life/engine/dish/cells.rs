@@ -27,7 +27,59 @@ fn from_origin(x: usize, y: usize) -> Point {
     (x as i32 - ORIGIN.0, y as i32 - ORIGIN.1)
 }
 
+/// A cluster that has been taken off a dish.
+pub(in crate::life) enum Piece<'a> {
+    Small(Patch),
+    Large(&'a mut [Point]),
+}
+
+/// A small cluster: eight rows of sixteen cells, and the place of the first.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct Patch {
+    pub bits: u128,
+    pub corner: Point,
+}
+
+impl Patch {
+    /// The cells at least two from its edge, whose neighbours are therefore all in it.
+    const INSIDE: u128 = 0x3ffc_3ffc_3ffc_3ffc << 32;
+
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        let (x, y) = self.corner;
+        ones((self.bits >> 32) as u64).map(move |at| (x + at as i32 % 16, y + 2 + at as i32 / 16))
+    }
+}
+
 impl Dish {
+    /// The cells of a row from some column on: at least 25, since they may lie in two strips.
+    #[inline(always)]
+    fn row_from(&self, x: usize, y: usize) -> u64 {
+        let (word, bit) = locate(x, y);
+        (u64::from(self.cells[word]) | u64::from(self.cells[word + 4 * PITCH]) << STRIP_WIDTH)
+            >> bit
+    }
+
+    /// Takes out the cluster of a live cell in one piece, if it is small and starts in that cell's row.
+    #[inline(always)]
+    fn take_patch(&mut self, x: usize, y: usize) -> Option<Patch> {
+        let (left, top) = (x - 7, y - 2);
+        let row = |row: usize| u128::from(self.row_from(left, top + row) as u16) << (16 * row);
+        let live = (0..8).fold(0, |live, at| live | row(at));
+        let spread = |cells: u128, step: u32| cells | cells << step | cells >> step;
+        let (mut bits, mut before) = (1 << (2 * 16 + 7), 0);
+        while bits != before {
+            (before, bits) = (bits, live & [1, 1, 16, 16].into_iter().fold(bits, spread));
+            (bits & !Patch::INSIDE == 0).then_some(())?;
+        }
+        for row in 2..6 {
+            let (word, bit) = locate(left, top + row);
+            let cells = u64::from((bits >> (16 * row)) as u16) << bit;
+            self.cells[word] &= !(cells as u32);
+            self.cells[word + 4 * PITCH] &= !((cells >> STRIP_WIDTH) as u32);
+        }
+        Some(Patch { bits, corner: from_origin(left, top) })
+    }
+
     /// Adds some cells, and wakes the box that holds them.
     pub(in crate::life) fn add(
         &mut self,
@@ -42,8 +94,8 @@ impl Dish {
             (from_corner((left - 4, top - 4)), from_corner((right + 4, bottom + 4)));
         for strip in left / STRIP_WIDTH..=right / STRIP_WIDTH {
             for block in top / 4..=bottom / 4 {
-                self.awake.add(block / 64, strip, 1 << (block % 64));
-                self.seen.add(block / 64, strip, 1 << (block % 64));
+                self.awake.add(strip, block);
+                self.seen.add(strip, block);
                 self.seen_rows[block / 64] |= 1 << (block % 64);
             }
         }
@@ -77,14 +129,9 @@ impl Dish {
         while let Some(&cell) = taken.get(next).filter(|_| taken.len() - first <= most) {
             next += 1;
             let (x, y) = from_corner((cell.0 - 2, cell.1 - 2));
-            let (left, shift) = (x - x % STRIP_WIDTH, x % STRIP_WIDTH);
-            // The 5×5 cells round it, a byte for each row. They may lie in two strips.
-            let mut near = 0;
-            for row in 0..5 {
-                let word = locate(left, y + row).0;
-                let [west, east] = [word, word + 4 * PITCH].map(|word| u64::from(self.cells[word]));
-                near |= ((west | east << STRIP_WIDTH) >> (MARGIN + shift) & 0b11111) << (8 * row);
-            }
+            // The 5×5 cells round it, a byte for each row.
+            let near = (0..5)
+                .fold(0, |near, row| near | (self.row_from(x, y + row) & 0b11111) << (8 * row));
             for (x, y) in ones(near).map(|at| (x + at % 8, y + at / 8)) {
                 let (word, bit) = locate(x, y);
                 self.cells[word] ^= 1 << bit;
@@ -93,8 +140,8 @@ impl Dish {
         }
     }
 
-    /// Empties the dish, and shows `see` each cluster of cells.
-    pub(in crate::life) fn drain(&mut self, mut see: impl FnMut(&mut [Point])) {
+    /// Empties the dish, and shows `see` each cluster.
+    pub(in crate::life) fn drain(&mut self, mut see: impl FnMut(Piece)) {
         self.awake.drain(|_, _| {});
         let (mut seen, mut cluster) = (self.seen.clone(), Vec::new());
         (*self.seen, self.seen_rows) = (Blocks::NONE, [0; STOREYS]);
@@ -106,9 +153,14 @@ impl Dish {
             for plane in 0..4 {
                 while let word @ 1.. = self.cells[first + plane * PITCH] {
                     let x = strip * STRIP_WIDTH + word.trailing_zeros() as usize - MARGIN;
-                    cluster.clear();
-                    self.take_cluster(from_origin(x, 4 * block + plane), usize::MAX, &mut cluster);
-                    see(&mut cluster);
+                    let y = 4 * block + plane;
+                    if let Some(patch) = self.take_patch(x, y) {
+                        see(Piece::Small(patch));
+                    } else {
+                        cluster.clear();
+                        self.take_cluster(from_origin(x, y), usize::MAX, &mut cluster);
+                        see(Piece::Large(&mut cluster));
+                    }
                 }
             }
         });

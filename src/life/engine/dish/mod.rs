@@ -29,6 +29,8 @@
 mod cells;
 mod window;
 
+pub(in crate::life) use cells::Piece;
+
 use crate::VectorLevel;
 use crate::bits::ones;
 use crate::vector::with_simd;
@@ -59,10 +61,19 @@ struct Blocks {
 impl Blocks {
     const NONE: Self = Self { words: [[0; STRIPS]; STOREYS], strips: [0; STOREYS] };
 
+    fn add(&mut self, strip: usize, block: usize) {
+        self.add_abreast(block / 64, strip, [1 << (block % 64)]);
+    }
+
+    /// Adds blocks of some strips, from one eastwards.
     #[inline(always)]
-    fn add(&mut self, storey: usize, strip: usize, blocks: u64) {
-        self.words[storey][strip % STRIPS] |= blocks;
-        self.strips[storey] |= u64::from(blocks != 0) << (strip % STRIPS);
+    fn add_abreast<const N: usize>(&mut self, storey: usize, first: usize, blocks: [u64; N]) {
+        let (words, mut strips) = (&mut self.words[storey][first..first + N], 0);
+        for at in 0..N {
+            words[at] |= blocks[at];
+            strips |= u64::from(blocks[at] != 0) << at;
+        }
+        self.strips[storey] |= strips << first;
     }
 
     /// Empties the set, and shows `see` the strip and the number of each block.
@@ -108,25 +119,24 @@ impl Dish {
         self.awake.strips == [0; STOREYS]
     }
 
-    /// Runs four generations for each step.
+    /// Runs four generations for each step. In up to five steps, nothing can cross a strip at the edge.
     pub(in crate::life) fn run(&mut self, steps: u32) -> Result<(), Spilt> {
+        debug_assert!(steps <= 5);
         with_simd!(self.level, simd => {
             for _ in 0..steps {
-                self.place_windows()?;
+                self.place_windows();
                 self.run_windows(simd);
                 self.store_windows(simd);
             }
-            Ok(())
-        })
+        });
+        let strips = &self.awake.strips;
+        let outer = strips.iter().fold(0, |all, strips| all | strips) & !INNER_STRIPS;
+        if outer | strips[0] | strips[STOREYS - 1] == 0 { Ok(()) } else { Err(Spilt) }
     }
 
     #[inline(always)]
-    fn place_windows(&mut self) -> Result<(), Spilt> {
+    fn place_windows(&mut self) {
         let Self { awake, seen, seen_rows, windows, .. } = self;
-        let all = awake.strips.iter().fold(0, |all, strips| all | strips);
-        if all & !INNER_STRIPS | awake.strips[0] | awake.strips[STOREYS - 1] != 0 {
-            return Err(Spilt);
-        }
         windows.clear();
         for (storey, seen_rows) in seen_rows.iter_mut().enumerate().take(STOREYS - 1).skip(1) {
             let mut strips = std::mem::take(&mut awake.strips[storey]);
@@ -143,7 +153,6 @@ impl Dish {
                 windows.push(Window { strip: strip as u16, top: (64 * storey + first - 1) as u16 });
             }
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -179,15 +188,19 @@ impl Dish {
                 words[plane * PITCH + 1..][..6].copy_from_slice(&rows[1..7]);
             }
             let changes = u32x8::from_slice(simd, &outcome.changes);
-            for (strip, columns) in
-                [(strip - 1, 0xf0), (strip, OWN_COLUMNS), (strip + 1, 0xf << 24)]
-            {
+            let mut woken = [0; 3];
+            for (woken, columns) in woken.iter_mut().zip([0xf0, OWN_COLUMNS, 0xf << 24]) {
                 let changed = !(changes & columns).simd_eq(0).to_bitmask() & 0b0111_1110;
-                let woken = changed << 1 | changed | changed >> 1;
-                self.awake.add(top / 64, strip, woken << (top % 64));
-                if top % 64 > 56 {
-                    self.awake.add(top / 64 + 1, strip, woken >> (64 - top % 64));
-                }
+                *woken = changed << 1 | changed | changed >> 1;
+            }
+            let ([west, own, east], shift) = (woken, top % 64);
+            self.awake.add_abreast(
+                top / 64,
+                strip - 1,
+                [west << shift, own << shift, east << shift],
+            );
+            if shift > 56 {
+                self.awake.add_abreast(top / 64 + 1, strip - 1, woken.map(|it| it >> (64 - shift)));
             }
         }
     }

@@ -25,6 +25,8 @@ pub(super) struct Flight {
     pub(super) generation: u64,
     /// Every phase of every standard ship, facing every way, with its first cell at the origin.
     known: FxHashMap<Vec<Point>, Arc<Cluster>>,
+    /// The small clusters of ash that have been met, each placed from the corner of its patch.
+    pub(super) patches: FxHashMap<u128, Placed>,
     /// Buffers, which mean nothing between uses.
     suspects: Vec<Point>,
     taken: Vec<Point>,
@@ -46,8 +48,17 @@ impl Flight {
                 known.extend(ships.map(|ship| (ship.orbit.phases[0].clone(), ship)));
             }
         }
-        let (ships, suspects, taken, shape) = Default::default();
-        Self { dish: Dish::new(level), ships, generation: 0, known, suspects, taken, shape }
+        let (ships, patches, suspects, taken, shape) = Default::default();
+        Self {
+            dish: Dish::new(level),
+            ships,
+            generation: 0,
+            known,
+            patches,
+            suspects,
+            taken,
+            shape,
+        }
     }
 
     /// The dish must be empty.

@@ -6,10 +6,11 @@
 
 use super::flight::{BETWEEN_LOOKS, Flight};
 use super::patient::LONGEST_LIFE;
-use crate::life::engine::Spilt;
+use crate::life::engine::{Piece, Spilt};
 use crate::life::study::ash::{Ash, Separator, cells_after};
 use crate::life::study::object::Point;
 use crate::{Budget, Stop};
+use std::sync::Arc;
 
 /// An oscillator that never sleeps is noticed if its period divides a multiple of this, up to `REMEMBERED`.
 const BETWEEN_SIGNATURES: u64 = 48;
@@ -31,16 +32,29 @@ impl Flight {
         // If the whole dish has period 2, then clusters that have it on their own do not affect each other.
         let (mut clusters, mut awkward, mut ended) = (Vec::with_capacity(64), Vec::new(), Ok(()));
         let is_asleep = self.dish.is_asleep();
-        self.dish.drain(|cells| {
+        let mut judge = |cells: &mut [Point]| {
             cells.sort_unstable();
-            match if is_asleep { separator.cluster(cells, 2, budget) } else { Ok(None) } {
-                Ok(Some(cluster)) => clusters.push((cluster, cells[0])),
-                Ok(None) => awkward.extend_from_slice(cells),
-                Err(stop) => ended = Err(stop),
+            let cluster = separator.cluster(cells, 2, budget).map_err(|stop| ended = Err(stop));
+            let placed = cluster.ok().flatten().map(|cluster| (cluster, cells[0]));
+            if placed.is_none() {
+                awkward.extend_from_slice(cells);
+            }
+            placed
+        };
+        self.dish.drain(|piece| match piece {
+            Piece::Large(cells) => clusters.extend(judge(cells)),
+            Piece::Small(patch) => {
+                let (left, top) = patch.corner;
+                if let Some((cluster, (x, y))) = self.patches.get(&patch.bits) {
+                    clusters.push((Arc::clone(cluster), (left + x, top + y)));
+                } else if let Some((cluster, (x, y))) = judge(&mut Vec::from_iter(patch.cells())) {
+                    self.patches.insert(patch.bits, (Arc::clone(&cluster), (x - left, y - top)));
+                    clusters.push((cluster, (x, y)));
+                }
             }
         });
         ended?;
-        if !awkward.is_empty() {
+        if !awkward.is_empty() || !is_asleep {
             awkward.extend(cells_after(&clusters, 0));
             awkward.sort_unstable();
             let Some(all) = separator.separate(&awkward, LONGEST_PERIOD, budget)? else {
@@ -86,7 +100,10 @@ impl Flight {
         let ran =
             ran.and_then(|()| (0..generation / BETWEEN_LOOKS).try_for_each(|_| self.advance()));
         let mut cells = cells_after(&self.ships, 0);
-        self.dish.drain(|cluster| cells.extend_from_slice(cluster));
+        self.dish.drain(|piece| match piece {
+            Piece::Small(patch) => cells.extend(patch.cells()),
+            Piece::Large(cluster) => cells.extend_from_slice(cluster),
+        });
         cells.sort_unstable();
         ran.ok().map(|()| (cells, self.generation))
     }

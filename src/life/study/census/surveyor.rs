@@ -10,7 +10,9 @@ use crate::life::study::object::Point;
 use crate::life::{Pattern, Rule};
 use crate::opaque::opaque;
 use crate::{Budget, Stop, VectorLevel, parallel};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Why a rule can have no census.
@@ -209,16 +211,21 @@ impl Surveyor {
     ) -> Result<(), Stop> {
         const MOST_CONTENDERS: usize = 1 << 20;
         let (mut meter, budget) = (self.budget.meter(), self.budget.started());
-        for soup in soups {
+        // The separator keeps one copy of each code, and its address is much quicker to look up than its text.
+        let mut sightings = FxHashMap::<usize, (Arc<str>, Sightings)>::default();
+        let ended = soups.into_iter().try_for_each(|soup| {
             meter.spend(|| 0)?;
-            let seen = Sightings { count: 1, first_soup: soup };
+            let see = |code: &Arc<str>| {
+                let new = || (Arc::clone(code), Sightings { count: 0, first_soup: soup });
+                sightings.entry(code.as_ptr().addr()).or_insert_with(new).1.count += 1;
+            };
             match self.settle(&self.soups.cells(soup), &budget)? {
                 Fate::Settled(ash) => {
-                    ash.apgcodes().for_each(|code| census.add(code, seen));
+                    ash.apgcodes().for_each(see);
                     let bound = Lifespan { soup, generations: ash.settled_by };
                     contenders.extend(self.is_catagolues().then_some(bound));
                 }
-                Fate::Growing(codes) => codes.iter().for_each(|code| census.add(code, seen)),
+                Fate::Growing(codes) => codes.iter().for_each(see),
                 Fate::Unsettled => {
                     census.unsettled += 1;
                     census.unsettled_soups.insert(soup);
@@ -228,8 +235,10 @@ impl Surveyor {
             if contenders.len() == MOST_CONTENDERS {
                 self.rank(contenders, census)?;
             }
-        }
-        Ok(())
+            Ok(())
+        });
+        sightings.into_values().for_each(|(code, seen)| census.add(&code, seen));
+        ended
     }
 
     /// Records the longest lives. An exact lifespan costs as much as dozens of soups, so it is worked out

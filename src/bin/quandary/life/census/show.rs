@@ -8,7 +8,7 @@ use quandary::life::{Census, CensusFile, Rule, Soups, built_in, common_name};
 use std::collections::BTreeSet;
 use std::io::Write;
 
-/// A seed's census is printed as it always has been, with the names of the built-in patterns alone.
+/// A seed's census names only the built-in patterns, since what a seed prints must never change.
 fn name(file: &CensusFile, code: &str) -> Option<&'static str> {
     let is_seeded = matches!(file.source, Soups::Seeded(_));
     let name = common_name(code).filter(|_| file.rule == Rule::LIFE);

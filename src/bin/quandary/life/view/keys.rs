@@ -18,8 +18,8 @@ pub const HELP: [(&str, &str); 19] = [
     ("Enter, click", "toggle a cell"),
     ("u  U", "undo; redo"),
     ("v  V, right drag", "select, to copy or cut; select all"),
-    ("P", "paste, turned or flipped if you like"),
-    ("i", "identify the selection, or everything"),
+    ("P", "paste; then r turns, x and y flip"),
+    ("i", "identify the selection, or all"),
     ("+  -, wheel", "zoom in; zoom out"),
     ("f  F", "fit to the pattern; follow it"),
     ("c  r", "clear; fill at random"),
@@ -97,6 +97,10 @@ fn press(app: &mut App, key: KeyEvent) {
         }
         (Mode::Selecting(anchor), Char('i')) => app.identify(Some(anchor)),
         (Mode::Selecting(_), Char('v')) => {}
+        // Other edits would be of the whole pattern, which is not what was meant.
+        (selecting @ Mode::Selecting(_), Char(key)) if !"hjklHJKL+=-_VPq?".contains(key) => {
+            app.mode = selecting
+        }
         (Mode::Placing(cells), Enter) => app.place(&cells),
         (Mode::Placing(cells), Char(turn @ ('r' | 'x' | 'y'))) => {
             let turned = |&(x, y): &Point| match turn {
