@@ -43,15 +43,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 
 /// Two threads, beside two processes that each do half.
 fn threads(census: &Program, rounds: usize) -> Result<()> {
-    let half = |shard| census.args(["--threads", "1", "--shard", shard]).seconds();
+    let half = |shard| census.args(["--threads", "1", "--shard", shard]);
     let round = |_| -> Result<f64> {
         let threaded = census.args(["--threads", "2"]).seconds()?;
-        let (first, second) = std::thread::scope(|scope| {
-            let first = scope.spawn(|| half("1/2"));
-            let second = half("2/2");
-            (first.join().expect("timing does not panic"), second)
-        });
-        Ok(first?.max(second?) / threaded)
+        Ok(half("1/2").beside(&half("2/2"))? / threaded)
     };
     let leads = (0..rounds.max(1)).map(round).collect::<Result<_>>()?;
     println!("\nTwo threads over two processes: {}", ratio(table::median(leads)));

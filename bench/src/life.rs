@@ -2,8 +2,9 @@
 
 use crate::Options;
 use crate::clock::time;
+use crate::ours::{Ours, lead};
 use crate::process::{BENCH, Program};
-use crate::table::{self, figure, median, ratio};
+use crate::table::{self, figure, median};
 use anyhow::{Context, Result, ensure};
 use quandary::Budget;
 use quandary::life::{Engine, Pattern, Rect, Universe, World};
@@ -20,13 +21,13 @@ pub struct Args {
     /// that it spent loading, running and counting; or `- -` if it cannot run that file
     #[arg(long, value_name = "PATH")]
     peer: Vec<PathBuf>,
-    /// Leave out bgolly, which needs minutes for `torus-4096`
+    /// Leave out bgolly everywhere, and not only on `torus-4096`, for which it needs minutes
     #[arg(long)]
     no_bgolly: bool,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (quandary, folder) = (Program::quandary()?, tempfile::tempdir()?);
+    let folder = tempfile::tempdir()?;
     let workloads = fs::read_to_string(options.data.join("life/workloads.tsv"))?;
     let lifelib = Program::new("python3").args([format!("{BENCH}/peers/lifelib_run.py")]);
     let mut peers = vec![("lifelib".to_owned(), lifelib.inside(folder.path()))];
@@ -34,7 +35,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     peers.extend(args.peer.iter().map(|path| (name(path), Program::new(path))));
     let mut names = Vec::from(["Workload", "Seconds", "Lead over bgolly"].map(String::from));
     names.extend(peers.iter().map(|(name, _)| format!("Lead over {name}")));
-    names.extend(["Two threads", "MB", "bgolly's MB"].map(String::from));
+    names.extend(Ours::headings(options));
+    names.push("bgolly's MB".into());
     table::header(&names);
     for row in workloads
         .lines()
@@ -58,11 +60,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
                     .0,
             )?;
         }
-        let ours = ["1", "2"].map(|threads| {
-            quandary.args(["life", "run", "-g", generations, "--threads", threads]).args([&file])
-        });
+        let ours =
+            Ours::new(options, |it| it.args(["life", "run", "-g", generations]).args([&file]))?;
         ensure!(
-            ours[0].output()?.0.trim().ends_with(&format!(" {population}")),
+            ours.output()?.trim().ends_with(&format!(" {population}")),
             "our population of {name} is wrong"
         );
 
@@ -79,35 +80,30 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             "-i",
             step,
         ]);
-        let quiet = (!args.no_bgolly).then(|| bgolly.args(["-q"]).args([&file]));
+        let quiet =
+            (!args.no_bgolly && name != "torus-4096").then(|| bgolly.args(["-q"]).args([&file]));
         if quiet.is_some() {
             let [_, theirs] = bgolly.args([&file]).last_pair()?;
             ensure!(theirs.replace(',', "") == population, "bgolly's population of {name} differs");
         }
 
-        let round = |_| -> Result<Vec<Option<f64>>> {
-            let whole = [Some(&ours[0]), Some(&ours[1]), quiet.as_ref()];
-            let whole = whole.into_iter().map(|program| program.map(Program::seconds).transpose());
+        let round = |_| -> Result<_> {
+            let ours = ours.round()?;
             let own = peers.iter().map(|(peer, program)| {
                 own_time(&program.args([&file]).args([generations]), population)
                     .with_context(|| format!("{peer} on {name}"))
             });
-            whole.chain(own).collect()
+            let mut theirs = own.rev().collect::<Result<Vec<_>>>()?;
+            theirs.push(quiet.as_ref().map(Program::seconds).transpose()?);
+            theirs.reverse();
+            Ok((ours, theirs))
         };
-        let rounds = (0..options.rounds.max(1)).map(round).collect::<Result<Vec<_>>>()?;
-        let time =
-            |at: usize| rounds.iter().map(|round| round[at]).collect::<Option<_>>().map(median);
-        let seconds = time(0).context("we were not timed")?;
-        let or_dash = |text: Option<String>| text.unwrap_or("–".into());
-        let mut row = vec![name.into(), figure(seconds)];
-        row.extend(
-            (2..3 + peers.len()).map(|at| or_dash(time(at).map(|time| ratio(time / seconds)))),
-        );
-        row.extend([
-            or_dash(time(1).map(|time| ratio(seconds / time))),
-            figure(ours[0].megabytes()?),
-            or_dash(quiet.map(|bgolly| bgolly.megabytes()).transpose()?.map(figure)),
-        ]);
+        let (rounds, theirs): (Vec<_>, Vec<_>) =
+            (0..options.rounds.max(1)).map(round).collect::<Result<_>>()?;
+        let mut row = vec![name.into(), figure(median(rounds.iter().map(|it| it.one).collect()))];
+        row.extend((0..=peers.len()).map(|at| lead(&rounds, theirs.iter().map(|it| it[at]))));
+        row.extend(ours.cells(&rounds)?);
+        row.push(quiet.map(|bgolly| bgolly.megabytes()).transpose()?.map_or("–".into(), figure));
         table::row(&row);
     }
     if "reference".contains(&options.only) { reference() } else { Ok(()) }

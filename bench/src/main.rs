@@ -13,6 +13,7 @@ mod life;
 mod maps;
 mod minisat;
 mod models;
+mod ours;
 mod process;
 mod search;
 mod setter;
@@ -79,6 +80,12 @@ struct Options {
     /// Run only the rows whose names contain this
     #[arg(long, global = true, default_value = "")]
     only: String,
+    /// In `sudoku` and `life`, also build and time the last release, or this commit
+    #[arg(long, global = true, value_name = "COMMIT", num_args = 0..=1, default_missing_value = "21646b0")]
+    released: Option<String>,
+    /// In `sudoku` and `life`, also count instructions with Valgrind, which has no AVX-512
+    #[arg(long, global = true)]
+    instructions: bool,
 }
 
 fn main() -> anyhow::Result<()> {

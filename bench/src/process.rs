@@ -28,6 +28,19 @@ impl Program {
         build(&root, &root.join("target"), "quandary", |cargo| cargo.env_remove("RUSTFLAGS"))
     }
 
+    /// Quandary as it was at a commit of this repository, in an ordinary release build.
+    pub fn released(commit: &str) -> Result<Self> {
+        let folder = Path::new(BENCH).join("target/released").join(commit);
+        if !folder.join("Cargo.toml").exists() {
+            let archive = tempfile::NamedTempFile::new()?;
+            let git = Self::new("git").inside(&Path::new(BENCH).join(".."));
+            git.args(["archive", commit, "-o"]).args([archive.path()]).seconds()?;
+            std::fs::create_dir_all(&folder)?;
+            Self::new("tar").args(["-xf"]).args([archive.path()]).inside(&folder).seconds()?;
+        }
+        build(&folder, &folder.join("target"), "quandary", |cargo| cargo.env_remove("RUSTFLAGS"))
+    }
+
     /// A program of this package that wraps our library, in an ordinary release build.
     pub fn library(name: &str) -> Result<Self> {
         let bench = Path::new(BENCH);
@@ -37,7 +50,9 @@ impl Program {
     /// A program of this package that wraps a peer, built for this very processor.
     pub fn native_peer(name: &str) -> Result<Self> {
         build(Path::new(BENCH), &Path::new(BENCH).join("target/native"), name, |cargo| {
-            cargo.args(["--features", name]).env("RUSTFLAGS", "-C target-cpu=native")
+            cargo
+                .args(["--no-default-features", "--features", name])
+                .env("RUSTFLAGS", "-C target-cpu=native")
         })
     }
 
@@ -76,6 +91,25 @@ impl Program {
         let time = Self::new("time").args(["-q", "-f", "%M", "-o"]).args([file.path()]);
         Self { stdin: self.stdin.clone(), ..time.args(&self.words) }.seconds()?;
         Ok(std::fs::read_to_string(file)?.trim().parse::<f64>()? * 1024.0 / 1e6)
+    }
+
+    /// The instructions that it runs, by Valgrind.
+    pub fn instructions(&self) -> Result<f64> {
+        let file = tempfile::NamedTempFile::new()?;
+        let counts = format!("--callgrind-out-file={}", file.path().display());
+        let valgrind = Self::new("valgrind").args(["-q", "--tool=callgrind", &counts]);
+        Self { stdin: self.stdin.clone(), ..valgrind.args(&self.words) }.seconds()?;
+        let counts = std::fs::read_to_string(file)?;
+        let total = counts.lines().find_map(|line| line.strip_prefix("summary: "));
+        Ok(total.context("Valgrind gave no total")?.parse()?)
+    }
+
+    /// Runs it at the same time as another, and gives the seconds of the slower.
+    pub fn beside(&self, other: &Self) -> Result<f64> {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| other.seconds());
+            Ok(self.seconds()?.max(other.join().expect("timing does not panic")?))
+        })
     }
 
     /// Runs it with its output discarded.

@@ -1,8 +1,9 @@
-//! Sudoku: whole processes on each set, repeated until each takes about a second.
+//! Sudoku: whole processes on each set, repeated until each takes about 0.3 seconds.
 
 use crate::Options;
-use crate::process::{Program, race};
-use crate::table::{self, figure, ratio};
+use crate::ours::{Ours, lead};
+use crate::process::Program;
+use crate::table::{self, figure, median, ratio};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -26,7 +27,7 @@ const SETS: [&str; 6] =
 const QQWING_SAMPLE: usize = 100;
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let solve = Program::quandary()?.args(["sudoku", "solve", "--threads"]);
+    let solve = Program::quandary()?.args(["sudoku", "solve", "--threads", "1"]);
     let alone = Program::library("sudoku-alone")?;
     let mut peers = vec![("`sudoku` crate".to_owned(), Program::native_peer("sudoku-crate")?)];
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -39,7 +40,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     let mut names = vec!["Set".to_owned(), "µs a puzzle".into()];
     names.extend(peers.iter().map(|(name, _)| format!("Lead over {name}")));
-    names.extend(["Alone, over the crate", "Two threads", "Peak MB"].map(String::from));
+    names.push("Alone, over the crate".into());
+    names.extend(Ours::headings(options));
     table::header(&names);
 
     let folder = tempfile::tempdir()?;
@@ -47,48 +49,59 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         let path = options.data.join(format!("sudoku/sets/{set}.txt"));
         let text =
             fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let ours = solve.args(["1"]).reading(&path).output()?.0;
+        let ours = solve.reading(&path).output()?.0;
         let cases: Vec<(&str, &str)> = text.lines().zip(ours.lines()).collect();
         ensure!(cases.len() == text.lines().count(), "Quandary left puzzles of {set} unanswered");
 
-        let (mut programs, mut counts) = (Vec::new(), Vec::new());
-        let us = [
-            ("one thread", solve.args(["1"])),
-            ("two threads", solve.args(["2"])),
-            ("alone", alone.clone()),
-        ];
+        // Quandary is given the file's name, as its users give it.
+        let file = folder.path().join("ours");
+        let count = prepare(&solve, &cases, &file)? as f64;
+        let ours = Ours::new(options, |it| it.args(["sudoku", "solve"]).args([&file]))?;
+        ours.output()?;
+        let mut others = Vec::new();
         for (name, program) in
-            us.iter().map(|(n, p)| (*n, p)).chain(peers.iter().map(|(n, p)| (&**n, p)))
+            peers.iter().map(|(name, it)| (&**name, it)).chain([("alone", &alone)])
         {
             let step = if name == "qqwing" { cases.len() / QQWING_SAMPLE } else { 1 };
             let sample: Vec<_> = cases.iter().copied().step_by(step.max(1)).collect();
-            let file = folder.path().join(programs.len().to_string());
-            let count =
+            let file = folder.path().join(others.len().to_string());
+            let theirs =
                 prepare(program, &sample, &file).with_context(|| format!("{name} on {set}"))?;
-            // Quandary is given the file's name, as its users give it.
-            programs.push(if programs.len() < 2 {
-                program.args([&file])
-            } else {
-                program.reading(&file)
-            });
-            counts.push(count as f64);
+            others.push((program.reading(&file), count / theirs as f64));
         }
-        let times = race(&programs, options.rounds)?;
-        let each: Vec<f64> =
-            times.iter().zip(counts).map(|(seconds, count)| seconds / count).collect();
-        let mut row = vec![set.to_owned(), figure(each[0] * 1e6)];
-        row.extend(each[3..].iter().map(|peer| ratio(peer / each[0])));
-        row.extend([
-            ratio(each[3] / each[2]),
-            ratio(each[0] / each[1]),
-            figure(programs[1].megabytes()?),
-        ]);
+        let round = |_| -> Result<_> {
+            let (ours, scaled) =
+                (ours.round()?, others.iter().map(|(it, scale)| Ok(it.seconds()? * scale)));
+            Ok((ours, scaled.collect::<Result<Vec<_>>>()?))
+        };
+        let (rounds, theirs): (Vec<_>, Vec<_>) =
+            (0..options.rounds.max(1)).map(round).collect::<Result<_>>()?;
+        let seconds = median(rounds.iter().map(|it| it.one).collect());
+        let mut row = vec![set.to_owned(), figure(seconds / count * 1e6)];
+        row.extend((0..peers.len()).map(|at| lead(&rounds, theirs.iter().map(|it| Some(it[at])))));
+        row.push(ratio(median(theirs.iter().map(|it| it[0] / it[peers.len()]).collect())));
+        row.extend(ours.cells(&rounds)?);
         table::row(&row);
     }
+    if "count".contains(&options.only) { count(options) } else { Ok(()) }
+}
+
+/// Counting all the solutions of one grid.
+fn count(options: &Options) -> Result<()> {
+    const GRID: &str =
+        "123456789456789123789123456234......5........8...................................";
+    let ours =
+        Ours::new(options, |it| it.args(["sudoku", "count", "--limit", "1000000000", GRID]))?;
+    let solutions = ours.output()?.trim().to_owned();
+    let rounds = (0..options.rounds.max(1)).map(|_| ours.round()).collect::<Result<Vec<_>>>()?;
+    let seconds = median(rounds.iter().map(|it| it.one).collect());
+    println!();
+    table::header(&[vec!["Solutions".into(), "Seconds".into()], Ours::headings(options)].concat());
+    table::row(&[vec![solutions, figure(seconds)], ours.cells(&rounds)?].concat());
     Ok(())
 }
 
-/// Checks a program's answers, then writes enough copies of the puzzles to last it about a second.
+/// Checks a program's answers, then writes enough copies of the puzzles to last it about 0.3 seconds.
 /// Returns how many puzzles that is.
 fn prepare(program: &Program, cases: &[(&str, &str)], file: &Path) -> Result<usize> {
     let write = |copies: usize| -> Result<()> {
@@ -99,7 +112,7 @@ fn prepare(program: &Program, cases: &[(&str, &str)], file: &Path) -> Result<usi
     write(1)?;
     let (output, seconds) = program.reading(file).output()?;
     ensure!(answers(&output).into_iter().eq(cases.iter().map(|case| case.1)), "the answers differ");
-    let copies = (1.0 / seconds).ceil() as usize;
+    let copies = (0.3 / seconds).ceil() as usize;
     write(copies)?;
     Ok(copies * cases.len())
 }

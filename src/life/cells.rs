@@ -94,7 +94,7 @@ impl Cells {
             })
         };
         while self.level > Self::LOWEST && has_empty_border(&self.store, self.root) {
-            let centre = self.store.central_quarters(self.store.quarters(self.root));
+            let centre = self.store.squares().central_quarters(self.store.quarters(self.root));
             (self.root, self.level) = (self.store.join(centre), self.level - 1);
         }
     }
@@ -145,7 +145,7 @@ impl Cells {
     pub(super) fn each_leaf(&self, window: Rect, mut see: impl FnMut(Block, &Leaf)) {
         self.visit(window, &mut |id, level, (x, y)| {
             if level == LEAF_LEVEL {
-                see(locate(x, y).0, self.store.leaf(id));
+                see(locate(x, y).0, &self.store.leaf(id));
             }
             true
         });
@@ -178,7 +178,7 @@ impl Cells {
             path.push((self.store.quarters(id), half(x) | half(y) << 1));
             id = self.store.quarters(id)[half(x) | half(y) << 1];
         }
-        let mut leaf = *self.store.leaf(id);
+        let mut leaf = self.store.leaf(id);
         let (row, bit) = (leaf.row_mut((y & 15) as usize), 1 << (x & 15));
         *row = if alive { *row | bit } else { *row & !bit };
         self.root =
@@ -197,7 +197,7 @@ impl Cells {
                 Some(part) if part == square(at, level) => id,
                 Some(part) if level == LEAF_LEVEL => {
                     let (leaf, columns) =
-                        (*store.leaf(id), (u16::MAX >> (16 - part.width())) << (part.left - at.0));
+                        (store.leaf(id), (u16::MAX >> (16 - part.width())) << (part.left - at.0));
                     store.add_leaf(Leaf::from_rows(|y| {
                         if part.contains(part.left, at.1 + y as i128) {
                             leaf.row(y) & columns
@@ -244,7 +244,7 @@ impl Cells {
                 return value.clone();
             }
             let found = if id == EMPTY || level == LEAF_LEVEL {
-                of_leaf((id != EMPTY).then(|| store.leaf(id)))
+                of_leaf((id != EMPTY).then(|| store.leaf(id)).as_ref())
             } else {
                 let quarters = store
                     .quarters(id)

@@ -33,6 +33,11 @@ impl Leaf {
         })
     }
 
+    #[inline(always)]
+    pub(super) fn from_words(words: [u64; 4]) -> Self {
+        Self(words.map(|word| [word, word >> 16, word >> 32, word >> 48].map(|row| row as u16)))
+    }
+
     /// Two rows to a word: the one that [`Leaf::first_row_of`] gives, and the fourth below it.
     #[inline(always)]
     pub(super) fn pairs(&self) -> [u32; 8] {
@@ -71,13 +76,13 @@ impl Leaf {
 
     /// The middle of the square that four leaves make.
     #[inline]
-    pub(super) fn centre([nw, ne, sw, se]: [&Self; 4]) -> Self {
-        Self::from_rows(|y| {
-            if y < 8 {
-                nw.row(y + 8) >> 8 | ne.row(y + 8) << 8
-            } else {
-                sw.row(y - 8) >> 8 | se.row(y - 8) << 8
-            }
-        })
+    pub(super) fn centre(leaves: [Self; 4]) -> Self {
+        const WEST: u64 = 0x00ff_00ff_00ff_00ff;
+        let [nw, ne, sw, se] = leaves.map(|leaf| leaf.words());
+        // A word's high half is its rows from the lower half of the leaf.
+        Self::from_words(std::array::from_fn(|at| {
+            let (west, east) = (nw[at] >> 32 | sw[at] << 32, ne[at] >> 32 | se[at] << 32);
+            west >> 8 & WEST | east << 8 & !WEST
+        }))
     }
 }

@@ -13,10 +13,14 @@
 //! ```
 
 mod pipeline;
+#[cfg(feature = "life")]
+mod rounds;
 mod shard;
 mod workers;
 
 pub use pipeline::{in_order, map};
+#[cfg(feature = "life")]
+pub(crate) use rounds::Apart;
 pub use shard::{ParseShardError, Shard};
 pub use workers::cores;
 pub(crate) use workers::{Workers, lock};

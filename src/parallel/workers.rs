@@ -46,6 +46,12 @@ impl Workers {
         1 + self.helpers().map_or(0, ThreadPool::current_num_threads)
     }
 
+    /// Which of them is asking, from 0 for the calling thread.
+    #[cfg(feature = "life")]
+    pub(super) fn rank(&self) -> usize {
+        self.helpers().and_then(ThreadPool::current_thread_index).map_or(0, |helper| helper + 1)
+    }
+
     /// Runs a copy of `task` for each thread, and waits for them all. A panic in any is passed on.
     pub(crate) fn on_each_thread(&self, task: &(dyn Fn() + Sync)) {
         /// About 100 µs, which is as long as it can take to fall asleep and be woken.

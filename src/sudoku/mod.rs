@@ -19,6 +19,7 @@ mod alphabet;
 mod arrays;
 mod canonical;
 mod check;
+mod count;
 mod generate;
 mod genetic;
 mod geometry;

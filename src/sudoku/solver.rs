@@ -2,8 +2,9 @@
 
 use super::lanes::{self, Goal, Question};
 use super::learn::{self, Learning};
-use super::{Grid, Sudoku};
+use super::{Grid, Shape, Sudoku, count};
 use crate::budget::Meter;
+use crate::parallel::Workers;
 use crate::search::{Outcome, Search, Strategy};
 use crate::{Budget, Stop, VectorLevel};
 
@@ -61,11 +62,12 @@ pub fn solve(puzzle: &Grid) -> Answer {
 pub struct Solver {
     pub(super) budget: Budget,
     level: VectorLevel,
+    threads: usize,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { budget: Budget::unlimited(), level: VectorLevel::current() }
+        Self { budget: Budget::unlimited(), level: VectorLevel::current(), threads: 1 }
     }
 }
 
@@ -84,6 +86,12 @@ impl Solver {
     /// Uses this vector level, or the highest below it that the processor has.
     pub fn vector_level(self, level: VectorLevel) -> Self {
         Self { level, ..self }
+    }
+
+    /// Shares the [counting](Self::count) of a 9×9 puzzle that has thousands of solutions between this many
+    /// threads, each with the budget's nodes. The default is 1.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Solves a puzzle, and proves the solution unique.
@@ -128,10 +136,24 @@ impl Solver {
         limit: u64,
         counts: &mut Vec<u64>,
     ) -> Result<(), Stop> {
-        let goal = Goal { limit: limit.max(1), in_order: false };
-        self.search(puzzles, goal, &mut self.budget.meter(), |found, _| {
-            counts.push(found.min(limit))
-        })
+        /// About a millisecond of counting.
+        const WORTH_SHARING: u64 = 8000;
+        let (meter, workers) = (&mut self.budget.meter(), Workers::new(self.threads));
+        for puzzles in puzzles.chunk_by(|a, b| a.shape() == b.shape()) {
+            let may_share = self.threads > 1 && puzzles[0].shape() == Shape::CLASSIC;
+            let (few, first) =
+                (if may_share { limit.min(WORTH_SHARING) } else { limit }, counts.len());
+            let goal = Goal { limit: few.max(1), in_order: false };
+            let ended = self.search(puzzles, goal, meter, |found, _| counts.push(found.min(few)));
+            for (at, puzzle) in (first..counts.len()).zip(puzzles) {
+                if counts[at] == few && few < limit {
+                    let count = count::shared(puzzle, limit, self.level, &workers, meter);
+                    counts[at] = count.inspect_err(|_| counts.truncate(at))?;
+                }
+            }
+            ended?;
+        }
+        Ok(())
     }
 
     /// Reports for each puzzle, in order, how many solutions were found and the one that was kept.

@@ -22,6 +22,28 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
+    fn runs_of_any_length_are_read_wherever_their_lines_break(
+        runs in prop::collection::vec((prop_oneof![6 => 1..4_i128, 6 => 8..10_i128, 1 => 10..200_i128], 0..40_usize), 1..300),
+        width in 1..120_usize,
+    ) {
+        let (mut text, mut expected, (mut x, mut y)) = (String::new(), Vec::new(), (0, 0));
+        for (length, kind) in runs {
+            text += &match (length, kind % 5) {
+                (1, 1..) => String::new(),
+                (_, 0) if kind > 30 => format!("0{length}"),
+                _ => length.to_string(),
+            };
+            text.push(if kind == 0 { '$' } else { ['b', 'o'][kind % 2] });
+            expected.extend((x..x + length).map(|x| (x, y)).filter(|_| kind % 2 == 1));
+            (x, y) = if kind == 0 { (0, y + length) } else { (x + length, y) };
+        }
+        let lines = Vec::from_iter(text.as_bytes().chunks(width).map(String::from_utf8_lossy));
+        let mut read = cells(&format!("x = 0, y = 0\n{}!", lines.join("\n")).parse()?);
+        read.sort_by_key(|&(x, y)| (y, x));
+        prop_assert_eq!(read, expected);
+    }
+
+    #[test]
     fn each_format_keeps_all_that_it_can_hold(rule in rules(), grid in grids(1..150_u32), seed: u64) {
         let mut pattern = soup(format!("{rule}{grid}").parse()?, seed);
         pattern.set(1 << (seed % 12), -300, true);

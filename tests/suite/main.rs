@@ -18,6 +18,7 @@ mod life_census;
 mod life_engines;
 mod life_files;
 mod life_find;
+mod life_ships;
 mod life_study;
 mod parallel;
 mod reported;

@@ -239,13 +239,33 @@ fn norvigs_impossible_grid_is_refuted_in_few_guesses() {
 }
 
 #[test]
+fn threads_count_what_the_plain_search_finds() {
+    // The top four rows of a solution, and the start of each other row.
+    let kept = |(at, digit)| if at < 36 || at % 9 < 1 { digit } else { '.' };
+    let grid: Grid = String::from_iter(SOLUTION.chars().enumerate().map(kept)).parse().unwrap();
+    let sudoku = Sudoku::new(&grid);
+    let mut search = Search::tree(&sudoku, Order::DepthFirst);
+    let next = || search.run(&Budget::unlimited()).into_result().unwrap();
+    let all = std::iter::from_fn(next).count() as u64;
+    assert!(all > 10_000, "{all} are too few to be shared");
+    let batch = [PUZZLE.parse().unwrap(), grid, "1...............".parse().unwrap()];
+    for (level, threads) in VectorLevel::available().flat_map(|level| [(level, 1), (level, 3)]) {
+        for limit in [8000, 8001, all - 1, all, u64::MAX] {
+            let (solver, mut counts) =
+                (Solver::new().vector_level(level).threads(threads), Vec::new());
+            solver.count_all(&batch, limit, &mut counts).unwrap();
+            assert_eq!(counts, [1, all.min(limit), 72], "{level} on {threads}");
+        }
+    }
+}
+
+#[test]
 fn a_stopped_batch_keeps_the_answers_before_the_first_unfinished_one() {
     let grids = [SOLUTION.parse().unwrap(), Grid::empty(Shape::CLASSIC), PUZZLE.parse().unwrap()];
-    let mut counts = Vec::new();
-    let ended = Solver::new().budget(Budget::unlimited().nodes(10_000)).count_all(
-        &grids,
-        u64::MAX,
-        &mut counts,
-    );
-    assert_eq!((ended, counts), (Err(Stop::Nodes), vec![1]));
+    for threads in [1, 2] {
+        let solver = Solver::new().budget(Budget::unlimited().nodes(30_000)).threads(threads);
+        let mut counts = Vec::new();
+        let ended = solver.count_all(&grids, u64::MAX, &mut counts);
+        assert_eq!((ended, counts), (Err(Stop::Nodes), vec![1]));
+    }
 }

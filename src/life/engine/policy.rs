@@ -22,7 +22,7 @@
 use super::bounded::Bounded;
 use super::kernel::REACH;
 use super::task::Task;
-use super::tiles::Tiles;
+use super::tiles::{Plane, Stretch};
 use super::{Engine, window};
 use crate::Stop;
 use crate::life::{Pattern, Rect, Topology};
@@ -40,7 +40,16 @@ const WAIT_PER_CREDIT: f64 = 4.0;
 /// A trial is made only if tiles would still need this many times its credit, so that failing adds
 /// under a tenth to the rest of the run.
 const WORK_LEFT_PER_CREDIT: f64 = 12.0;
-/// Making a tile takes nine look-ups in a hash table, which cost about as much as stepping it 8 times.
+/// A soup dies down by itself. So unless the run is this many times the credit, tiles go first, and a trial
+/// waits for as long as their work for each generation keeps falling.
+const WORK_LEFT_TO_TRY_AT_ONCE: f64 = 256.0;
+/// It is falling if it drops to this share between two trials that are due.
+const DYING_DOWN: f64 = 0.85;
+/// A machine repeats only after HashLife has learnt its parts. So a trial may have this share of what
+/// tiles would need for the rest of the run, up to some tens of milliseconds.
+const SHARE_OF_WORK_LEFT: f64 = 1.0 / 4096.0;
+const AMPLE_CREDIT: f64 = 500_000.0;
+/// Making a tile takes seven look-ups in a hash table, which cost about as much as stepping it 8 times.
 const SETUP_PER_LEAF: f64 = 8.0;
 /// If the pattern has grown by this much since tiles were last priced, HashLife ran out of credit only
 /// because the price was too low, and it goes on.
@@ -76,6 +85,8 @@ pub(super) struct Policy {
     tile_work: f64,
     /// The `tile_work` at which the next trial is due.
     next_trial: f64,
+    /// The `rate` when a trial was last due.
+    rate_when_due: Option<f64>,
     credit: f64,
 }
 
@@ -116,7 +127,7 @@ impl Policy {
         let (leaves, squares) = pattern.cells.leaf_count();
         let tiles_fit = |tiles_per_leaf: u64| {
             leaves <= most_tiles(task) as u64 / tiles_per_leaf
-                && pattern.cells.level <= Tiles::HIGHEST_LEVEL
+                && pattern.cells.level <= Plane::HIGHEST_LEVEL
         };
         let rate = leaves as f64 * self.awake_share.unwrap_or(1.0) / f64::from(REACH);
         let has_grown = rate > GROWTH_THAT_REPRICES * std::mem::replace(&mut self.rate, rate);
@@ -144,22 +155,27 @@ impl Policy {
     /// Gives HashLife credit, if a trial is due and could repay it. `setup` is the work that it would
     /// save by not starting the tiles.
     fn starts_trial(&mut self, squares: usize, setup: f64, task: &Task) -> bool {
+        let work_left = self.rate * task.left.to_f64().unwrap_or(f64::MAX) + setup;
         let credit = (TRIAL_SHARE * self.tile_work)
             .max(CREDIT_PER_SQUARE * squares as f64)
-            .max(LEAST_CREDIT);
-        let work_left = self.rate * task.left.to_f64().unwrap_or(f64::MAX) + setup;
-        let starts = self.tile_work >= self.next_trial && work_left > WORK_LEFT_PER_CREDIT * credit;
-        if starts {
-            (self.credit, self.next_trial) = (credit, self.tile_work + WAIT_PER_CREDIT * credit);
+            .max((SHARE_OF_WORK_LEFT * work_left).clamp(LEAST_CREDIT, AMPLE_CREDIT));
+        if self.tile_work < self.next_trial || work_left <= WORK_LEFT_PER_CREDIT * credit {
+            return false;
         }
+        let is_steady =
+            self.rate_when_due.replace(self.rate).is_some_and(|old| self.rate > DYING_DOWN * old);
+        let starts = is_steady || setup > credit || work_left > WORK_LEFT_TO_TRY_AT_ONCE * credit;
+        self.credit = if starts { credit } else { 0.0 };
+        self.next_trial = self.tile_work + WAIT_PER_CREDIT * credit;
         starts
     }
 
-    /// Records a step of the tiles. Even with none awake, a step costs a tile or two.
-    pub(super) fn stepped_tiles(&mut self, awake: usize, tiles: usize) {
-        self.rate = (awake + 1) as f64 / f64::from(REACH);
-        self.awake_share = Some((TILES_PER_LEAF * (awake + 1) as f64 / tiles as f64).min(1.0));
-        self.tile_work += awake as f64 + 2.0;
+    /// Records some steps of so many tiles. Even with none awake, a step costs a tile or two.
+    pub(super) fn stepped_tiles(&mut self, Stretch { steps, work }: Stretch, tiles: usize) {
+        let each = (work + steps) as f64 / steps as f64;
+        self.rate = each / f64::from(REACH);
+        self.awake_share = Some((TILES_PER_LEAF * each / tiles as f64).min(1.0));
+        self.tile_work += (work + 2 * steps) as f64;
     }
 
     /// The work that HashLife may do, in a trial, on a step of 2^`exponent` generations.
@@ -174,5 +190,5 @@ impl Policy {
 }
 
 fn most_tiles(task: &Task) -> usize {
-    task.meter.memory_limit() / Tiles::BYTES_EACH
+    task.meter.memory_limit() / Plane::BYTES_EACH
 }

@@ -2,15 +2,15 @@
 
 use super::bounded::Bounded;
 use super::kernel::Kernel;
-use super::tiles::Tiles;
+use super::tiles::Plane;
 use crate::Natural;
 use crate::life::Pattern;
 use crate::life::store::Keep;
 use crate::parallel::Workers;
 
 pub(super) enum Dense {
-    Tiles(Tiles),
-    Bounded(Bounded),
+    Tiles(Plane),
+    Bounded(Box<Bounded>),
 }
 
 pub(super) struct Storage {

@@ -6,7 +6,7 @@ use super::kernel::Kernel;
 use super::policy::{Choice, Policy};
 use super::storage::{Dense, Storage};
 use super::task::Task;
-use super::tiles::Tiles;
+use super::tiles::Plane;
 use super::{Engine, reference};
 use crate::life::Pattern;
 use crate::life::store::EMPTY;
@@ -187,9 +187,9 @@ impl State {
         }
         match self.policy.choose(pattern, self.last_used, task)? {
             Choice::Reference => reference::run(pattern, task)?,
-            Choice::Tiles => *dense = Some(Dense::Tiles(Tiles::new(&pattern.cells))),
+            Choice::Tiles => *dense = Some(Dense::Tiles(Plane::new(&pattern.cells))),
             Choice::Bounded(window) => {
-                *dense = Some(Dense::Bounded(Bounded::new(pattern, window, task)))
+                *dense = Some(Dense::Bounded(Box::new(Bounded::new(pattern, window, task))))
             }
             Choice::HashLife => {
                 self.last_used = Engine::HashLife;
@@ -209,9 +209,7 @@ impl State {
         let Some(dense) = &mut self.storage.dense else { return Ok(()) };
         (self.storage.is_stale, self.last_used) = (true, Engine::Dense);
         match dense {
-            Dense::Tiles(tiles) => {
-                tiles.run(task, |awake, all| self.policy.stepped_tiles(awake, all))
-            }
+            Dense::Tiles(tiles) => self.policy.stepped_tiles(tiles.run(task), tiles.len()),
             Dense::Bounded(bounded) => bounded.run(task)?,
         }
         Ok(())

@@ -62,7 +62,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Cells, ParseError>
         (cells.root, cells.level) = (root.value as Id, root.level);
     } else {
         let leaf = if root.level == LEAF_LEVEL {
-            *cells.store.leaf(root.value as Id)
+            cells.store.leaf(root.value as Id)
         } else {
             leaf_of([root.value, 0, 0, 0])
         };

@@ -156,7 +156,9 @@ impl Reader {
     }
 
     fn parse(&mut self, bytes: &[u8]) -> Result<Pattern, ParseError> {
-        let text = String::from_utf8_lossy(bytes);
+        // The strict check is several times quicker.
+        let text =
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         let mut draft = Draft::new(self.world);
         let cells =
             recognise(line::split(&text, bytes))?(&mut line::split(&text, bytes), &mut draft)?;

@@ -1,9 +1,6 @@
 //! Keeping every lane supplied with work.
 
-use super::board::{self, Board};
-use super::guess::guess;
-use super::sweep::{Lanes, Words, in_lane};
-use super::{Goal, Question, Tally};
+use super::{Goal, Layout, Question, Tally};
 use crate::Stop;
 use crate::bits::ones;
 use crate::budget::Meter;
@@ -11,22 +8,26 @@ use fearless_simd::prelude::*;
 
 const MOST_LANES: usize = 16;
 
+pub(super) struct Work<'a, 'g> {
+    pub(super) questions: &'a mut dyn Iterator<Item = Question<'g>>,
+    pub(super) goal: Goal,
+    pub(super) meter: &'a mut Meter,
+    pub(super) tallies: &'a mut Vec<Tally>,
+    /// Is told how many solutions a sweep found, and may end the whole search.
+    pub(super) wants_more: &'a mut dyn FnMut(u32) -> bool,
+}
+
 #[inline(always)]
-pub(super) fn run<'g, S: Simd>(
-    simd: S,
-    questions: &mut dyn Iterator<Item = Question<'g>>,
-    goal: Goal,
-    meter: &mut Meter,
-    tallies: &mut Vec<Tally>,
-) -> Result<(), Stop> {
-    let mut lanes = Lanes::<S::u32s>::new(simd);
+pub(super) fn run<S: Simd, L: Layout<S>>(simd: S, work: Work) -> Result<(), Stop> {
+    let Work { questions, goal, meter, tallies, wants_more } = work;
+    let mut lanes = L::new(simd);
     let mut jobs = Jobs { tallies, puzzle: [0; MOST_LANES], stacks: Default::default(), busy: 0 };
     let all = (1 << S::u32s::LEN) - 1;
     loop {
         for lane in ones(all & !jobs.busy) {
             if let Some((question, values)) = jobs.start_next(lane, questions) {
                 meter.poll(|| 0)?;
-                lanes.load(lane, &Board::new(simd, question.grid, values).without(question.known));
+                lanes.load(lane, &L::board(simd, question, values));
             } else if !goal.in_order
                 && let Some(branch) = jobs.share_with(lane)
             {
@@ -41,11 +42,37 @@ pub(super) fn run<'g, S: Simd>(
 
         debug_assert!(ones(all & !jobs.busy).all(|lane| jobs.stacks[lane].is_empty()));
         let verdict = lanes.sweep(simd);
-        let solved = verdict.solved & !verdict.dead;
-        if solved & jobs.busy != 0 {
-            jobs.record(simd, &lanes, solved, goal);
+        let solved = verdict.solved & !verdict.dead & jobs.busy;
+        let mut ended = solved | verdict.dead;
+        let mut found = solved.count_ones();
+        for lane in ones(solved) {
+            jobs.record(
+                lane,
+                1,
+                goal,
+                #[inline(always)]
+                |values| lanes.write_solution(simd, lane, values),
+            );
         }
-        let ended = solved | verdict.dead;
+        let mut twins = 0;
+        for lane in ones(verdict.stalled & !ended & jobs.busy) {
+            meter.spend(|| 0)?;
+            if lanes.has_two_solutions(lane) {
+                twins |= 1 << lane;
+                continue;
+            }
+            // The board is written where it will stay: copying it straight after would stall the processor.
+            let (depth, stack) = (jobs.stacks[lane].len(), &mut jobs.stacks[lane]);
+            stack.push(L::Board::default());
+            lanes.guess(lane, &mut stack[depth]);
+        }
+        for lane in ones(twins) {
+            jobs.record(lane, 2, goal, |_| {});
+            (found, ended) = (found + 2, ended | 1 << lane);
+        }
+        if found > 0 && !wants_more(found) {
+            return Ok(());
+        }
         for lane in ones(ended & jobs.busy) {
             if let Some(branch) = jobs.stacks[lane].last() {
                 lanes.load(lane, branch);
@@ -54,15 +81,11 @@ pub(super) fn run<'g, S: Simd>(
                 jobs.release(lane);
             }
         }
-        for lane in ones(verdict.stalled & !ended & jobs.busy) {
-            meter.spend(|| 0)?;
-            jobs.stacks[lane].push(guess(&mut lanes, lane));
-        }
     }
 }
 
 /// Which lane works on which puzzle.
-struct Jobs<'a> {
+struct Jobs<'a, Board> {
     /// One for each puzzle started.
     tallies: &'a mut Vec<Tally>,
     /// For each lane, the index of its puzzle's tally.
@@ -73,26 +96,20 @@ struct Jobs<'a> {
     busy: u64,
 }
 
-impl Jobs<'_> {
-    /// Adds the solutions in some lanes to their tallies.
+impl<Board> Jobs<'_, Board> {
+    /// Adds a lane's solutions to its tally, unless another lane has just finished the same puzzle.
     #[inline(always)]
-    fn record<S: Simd, V: Words<S>>(&mut self, simd: S, lanes: &Lanes<V>, solved: u64, goal: Goal) {
-        let planes = board::planes(&lanes.places);
-        for lane in ones(solved & self.busy) {
-            // Another lane may just have finished the same puzzle.
-            if self.busy >> lane & 1 == 0 {
-                continue;
-            }
-            let tally = &mut self.tallies[self.puzzle[lane]];
-            tally.found += 1;
-            if tally.found == 1 || goal.in_order {
-                let mut own = [[0; 3]; 4];
-                own.iter_mut().zip(&planes).for_each(|(own, all)| *own = in_lane(all, lane));
-                board::write_values(simd, &own, &mut tally.solution);
-            }
-            if tally.found == goal.limit {
-                self.finish_puzzle(lane);
-            }
+    fn record(&mut self, lane: usize, count: u64, goal: Goal, write: impl FnOnce(&mut [u8; 81])) {
+        if self.busy >> lane & 1 == 0 {
+            return;
+        }
+        let tally = &mut self.tallies[self.puzzle[lane]];
+        tally.found = (tally.found + count).min(goal.limit);
+        if tally.found == 1 || goal.in_order {
+            write(&mut tally.solution);
+        }
+        if tally.found == goal.limit {
+            self.finish_puzzle(lane);
         }
     }
 

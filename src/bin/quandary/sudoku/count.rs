@@ -10,6 +10,7 @@ use quandary::Stop;
 use quandary::sudoku::variant::{Variant, Workbench};
 use quandary::sudoku::{Grid, Solver};
 use serde_json::{Value, json};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Count each puzzle's solutions
 ///
@@ -35,7 +36,14 @@ pub struct Args {
 pub fn run(args: Args, context: &mut Context) -> Result<(), Failure> {
     let solver = Solver::new().budget(context.budget.clone());
     let bench = Workbench::new().budget(context.budget.clone());
-    let task = Count { solver, bench, limit: args.limit, json: context.json };
+    let task = Count {
+        solver,
+        bench,
+        limit: args.limit,
+        json: context.json,
+        threads: context.threads,
+        busy: 0.into(),
+    };
     batch::run(&task, Puzzles::new(args.puzzles, &context.budget), context)
 }
 
@@ -44,13 +52,19 @@ struct Count {
     bench: Workbench,
     limit: u64,
     json: bool,
+    threads: usize,
+    /// How many batches are being counted. They share out the threads.
+    busy: AtomicUsize,
 }
 
 impl Task for Count {
     type Answer = u64;
 
     fn answer(&self, puzzles: &[Grid], counts: &mut Vec<u64>) -> Result<(), Stop> {
-        self.solver.count_all(puzzles, self.limit, counts)
+        let threads = self.threads / (self.busy.fetch_add(1, Ordering::Relaxed) + 1);
+        let ended = self.solver.clone().threads(threads).count_all(puzzles, self.limit, counts);
+        self.busy.fetch_sub(1, Ordering::Relaxed);
+        ended
     }
 
     fn print(&self, puzzle: &Grid, &count: &u64, page: &mut Page) {

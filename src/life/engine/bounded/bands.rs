@@ -71,8 +71,9 @@ impl Step {
             let [mut west, mut here] = two_columns(simd, first);
             for (target, next) in target[lanes..].chunks_exact_mut(2 * lanes).zip(columns) {
                 let [east, beyond] = two_columns(simd, next);
-                logic.next(self.is_odd, &west, &here, &east).store_slice(&mut target[..lanes]);
-                logic.next(self.is_odd, &here, &east, &beyond).store_slice(&mut target[lanes..]);
+                let [first, second] = logic.next(self.is_odd, [&west, &here, &east, &beyond]);
+                first.store_slice(&mut target[..lanes]);
+                second.store_slice(&mut target[lanes..]);
                 (west, here) = (east, beyond);
             }
             let edge = self.layout.interleaving.edge_words(

@@ -1,5 +1,6 @@
 //! The array of a bounded grid: filling it, reading it back, and setting its ghosts and halos.
 
+use super::borders::Borders;
 use super::layout::{Buffer, Layout};
 use crate::life::cells::{Cells, corner, locate};
 use crate::life::engine::Kernel;
@@ -15,13 +16,9 @@ pub(in crate::life::engine) struct Grid {
     next: Buffer,
     /// Whether the sides show their opposites.
     wraps: bool,
-    /// The starts of the rows just above and below the grid, unless those simply wrap round. Each
-    /// generation clears them.
-    dead_rows: Vec<usize>,
-    /// Where the edges are joined with a twist: each ghost's bit, and the bit that it copies.
-    ghosts: Vec<(usize, usize)>,
-    /// The start of each row in a halo, and of the row that it copies.
-    copies: Vec<(usize, usize)>,
+    borders: Borders,
+    /// Which set of posts has the borders as they are now.
+    turn: usize,
 }
 
 impl Grid {
@@ -40,22 +37,19 @@ impl Grid {
             if plainly.is_some() { 16 } else { 1 },
             || workers.threads(),
         );
-        let height = layout.height as isize;
-        let dead_rows = layout.halos().filter(|slot| !ends_wrap && [-1, height].contains(&slot.y));
-        let copies = layout.halos().filter(|slot| ends_wrap || (0..height).contains(&slot.y));
         let mut grid = Self {
             window,
             layout,
             now: Buffer::new(layout),
             next: Buffer::new(layout),
             wraps,
-            dead_rows: dead_rows.map(|slot| slot.start).collect(),
-            ghosts: if plainly.is_some() { Vec::new() } else { ghosts(layout, window, topology) },
-            copies: copies
-                .map(|slot| (slot.start, layout.row_start(slot.y.rem_euclid(height))))
-                .collect(),
+            borders: Borders::new(layout, window, topology, ends_wrap),
+            turn: 0,
         };
         grid.load(cells);
+        for (group, words) in grid.now.words().chunks(layout.group_length()).enumerate() {
+            grid.borders.post(group, words, grid.turn);
+        }
         grid
     }
 
@@ -130,50 +124,28 @@ impl Grid {
         is_odd: bool,
         workers: &Workers,
     ) {
-        for done in (0..generations).step_by(self.layout.halo) {
-            self.fill_halos();
-            let at_once = self.layout.halo.min(generations - done);
-            self.run_groups(kernel, at_once, is_odd ^ (done % 2 == 1), workers);
-        }
-    }
-
-    fn fill_halos(&mut self) {
-        let (layout, now) = (self.layout, self.now.words_mut());
-        for &(ghost, source) in &self.ghosts {
-            let cell = now[source / 64] >> (source % 64) & 1;
-            now[ghost / 64] = now[ghost / 64] & !(1 << (ghost % 64)) | cell << (ghost % 64);
-        }
-        for &(copy, source) in &self.copies {
-            layout.words(0).for_each(|at| now[copy + at] = now[source + at]);
-        }
-    }
-
-    /// Takes each group through as many generations as its halos allow, or fewer.
-    fn run_groups(&mut self, kernel: &Kernel, generations: usize, is_odd: bool, workers: &Workers) {
-        let layout = self.layout;
-        debug_assert!(generations <= layout.halo);
+        let Self { layout, wraps, turn, ref borders, .. } = *self;
         let (length, row) = (layout.group_length(), layout.row_length());
-        let run = |(group, (now, next)): (usize, (&mut [u64], &mut [u64]))| {
-            let (mut now, mut next) = (now, next);
-            for done in 0..generations {
+        let (now, next) = (self.now.words_mut(), self.next.words_mut());
+        let mut groups =
+            Vec::from_iter(now.chunks_mut(length).zip(next.chunks_mut(length)).enumerate());
+        // A round takes each group through as many generations as its halos allow, or fewer.
+        let rounds = generations.div_ceil(layout.halo);
+        workers.in_rounds(&mut groups, rounds, |(group, (now, next)), round| {
+            let (first, end) = (round * layout.halo, generations.min((round + 1) * layout.halo));
+            borders.fetch(*group, now, turn + round);
+            for done in first..end {
                 // The outer rows of the halo cannot reach the band in the generations that are left.
-                let skipped = (layout.halo - (generations - done - 1)) * row;
+                let skipped = (layout.halo - (end - done - 1)) * row;
                 let (source, target) =
                     (&now[skipped - row..], &mut next[skipped..length - skipped]);
-                kernel.step_bands(layout, source, target, is_odd ^ (done % 2 == 1), self.wraps);
-                for dead in self.dead_rows.iter().filter(|&dead| dead / length == group) {
-                    layout.words(dead % length).for_each(|at| next[at] = 0);
-                }
-                std::mem::swap(&mut now, &mut next);
+                kernel.step_bands(layout, source, target, is_odd ^ (done % 2 == 1), wraps);
+                borders.clear_dead_rows(*group, next);
+                std::mem::swap(now, next);
             }
-        };
-        let (now, next) = (self.now.words_mut(), self.next.words_mut());
-        let groups = now.chunks_mut(length).zip(next.chunks_mut(length)).enumerate();
-        if layout.groups > 1 {
-            workers.for_each(groups, run)
-        } else {
-            groups.for_each(run)
-        }
+            borders.post(*group, now, turn + round + 1);
+        });
+        self.turn = (turn + rounds) % 2;
         if generations % 2 == 1 {
             std::mem::swap(&mut self.now, &mut self.next);
         }
@@ -183,17 +155,4 @@ impl Grid {
 fn interleaved_row(layout: Layout, buffer: &Buffer, y: usize) -> impl Iterator<Item = u64> {
     let words = layout.words(layout.row_start(y as isize));
     words.zip(layout.interleaving.masks()).map(|(at, mask)| buffer.words()[at] & mask)
-}
-
-fn ghosts(layout: Layout, window: Rect, topology: Topology) -> Vec<(usize, usize)> {
-    let bits = |(x, y): (i128, i128)| {
-        let start = layout.row_start((y - window.top) as isize);
-        let places = layout.interleaving.places((x - window.left) as isize);
-        places.map(move |(word, bit)| 64 * (start + word * layout.lanes) + bit)
-    };
-    let copies = |(x, y)| {
-        let source = topology.source(x, y).and_then(|source| bits(source).next());
-        bits((x, y)).filter_map(move |ghost| Some((ghost, source?)))
-    };
-    window.ring().flat_map(copies).collect()
 }

@@ -3,8 +3,8 @@
 //! ```text
 //! copy the cells into the array
 //! repeat:
-//!     set the ghost cells and each band's halo from the cells that they stand for
 //!     for each group of bands, on any thread:
+//!         set its ghost cells and halos from the cells that they stand for
 //!         repeat once for each row of the halo:
 //!             step every row that is still right        one more halo row at each end now is not
 //!             set the ghost cells at both sides of those rows
@@ -22,9 +22,11 @@
 //! again. On a grid that is endless one way, the cells never reach the ends of the array.
 //!
 //! Ghost cells and halos (or *temporal blocking*) are the usual methods for stencils, and cycles are
-//! found by Brent's method. [`grid`] is the array, and [`bands`] the loop over its rows.
+//! found by Brent's method. [`grid`] is the array, [`bands`] the loop over its rows, and [`borders`] what
+//! passes between groups.
 
 mod bands;
+mod borders;
 mod grid;
 mod interleave;
 mod layout;
@@ -51,7 +53,7 @@ impl Bounded {
         (window.width() / 8 + 32)
             .saturating_mul(window.height() + window.height() / 8 + 16)
             .saturating_mul(3)
-            .saturating_add((window.width() + 2 * window.height()).saturating_mul(32))
+            .saturating_add((window.width() + 2 * window.height()).saturating_mul(96))
     }
 
     pub(super) fn new(pattern: &Pattern, window: Rect, task: &Task) -> Self {

@@ -69,10 +69,7 @@ fn generation<S: Simd, V: SimdInt<S, Element = u32>>([a, b, c, d]: [V; 4]) -> [V
         #[inline(always)]
         |words| words.rotate_elements_left::<1>(),
     );
-    [
-        Conway.next(false, &above, &a, &b),
-        Conway.next(false, &a, &b, &c),
-        Conway.next(false, &b, &c, &d),
-        Conway.next(false, &c, &d, &below),
-    ]
+    let [upper, lower] =
+        [Conway.next(false, [&above, &a, &b, &c]), Conway.next(false, [&b, &c, &d, &below])];
+    [upper[0], upper[1], lower[0], lower[1]]
 }

@@ -11,7 +11,9 @@
 //! if memory ran out:                                         allow only a quarter as long
 //! ```
 
+mod access;
 mod edges;
+mod stack;
 mod step;
 
 use super::task::Task;
@@ -24,11 +26,13 @@ use step::{Abandoned, Step};
 pub(super) struct HashLife {
     /// The exponent of the longest step allowed. It rises by degrees, so that a long run shows progress.
     longest: u32,
+    /// What the last step took, which is the best guess for the next.
+    last_work: u64,
 }
 
 impl Default for HashLife {
     fn default() -> Self {
-        Self { longest: 6 }
+        Self { longest: 6, last_work: 0 }
     }
 }
 
@@ -74,10 +78,14 @@ impl HashLife {
         allowance: u64,
         task: &mut Task,
     ) -> Result<u64, Stop> {
-        let (kernel, is_odd) = (task.kernel, task.is_odd());
-        let mut step =
-            Step { kernel, exponent, is_odd, allowance, purges: 0, meter: &mut task.meter };
-        let (made, allowance_left, had_room) = (step.make(cells), step.allowance, step.purges == 0);
+        /// About a millisecond.
+        const WORTH_SHARING: u64 = 8000;
+        // What threads leave of an abandoned step is a matter of chance, so they take only safe ones.
+        let is_shared = (WORTH_SHARING..allowance / 8).contains(&self.last_work);
+        let step = Step { kernel: task.kernel, exponent, is_odd: task.is_odd(), allowance };
+        let (made, cost) = step.make(cells, &mut task.meter, is_shared.then_some(task.workers));
+        let (allowance_left, had_room) = (allowance.saturating_sub(cost.work), cost.purges == 0);
+        self.last_work = cost.work;
         match made {
             Ok(()) => {
                 task.count(BigUint::from(1_u8) << exponent);

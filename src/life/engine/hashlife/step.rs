@@ -28,91 +28,116 @@
 //!
 //! # A batch
 //!
-//! Nearly all the time goes in waiting for the hash table's memory. So each stage is done for up to 128
-//! squares of one level before the next stage starts, and their look-ups wait together. A stack of ids
-//! holds the squares of every batch on the way down:
+//! Most of the time goes in the hash table. So each stage is done for many squares of one level before the
+//! next starts, and their look-ups wait for memory together. A [`Stack`] holds the squares of every batch on
+//! the way down. A look-up that finds a result leaves it there, and otherwise leaves the square, *pending*:
 //!
 //! ```text
-//! replace_with_results(the squares at the top of the stack, level):
-//!     until all are replaced:
-//!         push a batch: the next of them whose memo has another tag, each only once
-//!         push_results(the batch, level)
-//!         write each result in its square's memo, and pop the results and the batch
-//!         replace the squares looked at so far with the results in their memos
+//! settle(the pending squares, level):
+//!     until none is pending:
+//!         replace each one whose memo has the tag with its result
+//!         claim a batch of the others, each only once
+//!         push_results(the batch, level), and write each result in its square's memo
 //!
 //! push_results(k squares, level n):                             Stack above the k squares:
 //!     at level 5, run the kernel on their leaves, and return    k results
-//!     push their ninths, and replace_with_results(n − 1)        9k squares of level n − 2
+//!     look up their ninths, and settle(n − 1)                   9k squares of level n − 2
 //!         or, for a short step, push the centres of their ninths
-//!     join these in overlapping fours                           4k squares of level n − 1
-//!     replace_with_results(n − 1)                               4k squares of level n − 2
+//!     look up these in overlapping fours, and settle(n − 1)     4k squares of level n − 2
 //!     join these in fours                                       k results, of level n − 1
 //! ```
 //!
+//! # Threads
+//!
+//! Every thread works out the root, in the same store. It claims only its share of the pending squares at a
+//! time, and passes over those that another has claimed. When only those are left it *steals* them, and so
+//! follows that thread down to where there is work to share. No thread waits for another's result: at worst
+//! both work it out, and they get the same id.
+//!
 //! # Invariants
 //!
-//! - Whenever garbage may be collected, every square in use is on the stack, and nothing is waiting to
-//!   be looked up.
-//! - The collector always spares the squares on the stack *and their results*, so a memo that was good
-//!   when a batch was chosen is still good after it.
-//! - If they succeed, `replace_with_results` leaves the stack as high as it was, and `push_results` adds
-//!   one id for each square.
-//! - A square in a batch is *claimed*: its memo has the tag, and `EMPTY` for a result. The work for a
-//!   batch looks only at the memos of lower levels, so no claim is mistaken for a result, and claims are
-//!   withdrawn if the step is abandoned.
+//! - Whenever garbage may be collected, only one thread is at work, and every square in use is on its stack.
+//! - A *claim* is a memo with a thread's own tag, and `EMPTY` for a result. It never replaces a result with
+//!   the step's tag, and it is withdrawn if the step is abandoned.
+//! - If they succeed, `settle` leaves the stack as high as it was, and `push_results` adds one id for each
+//!   square.
 //! - One id, `EMPTY`, is the empty square of every level. It is its own result, and is never claimed.
 
+use super::access::{Access, Shared};
+use super::stack::Stack;
 use crate::Stop;
 use crate::budget::Meter;
 use crate::life::cells::Cells;
 use crate::life::engine::Kernel;
-use crate::life::leaf::{LEAF_LEVEL, Leaf};
-use crate::life::store::{EMPTY, Id, Keep, Memo, Quarters, Store};
+use crate::life::leaf::LEAF_LEVEL;
+use crate::life::store::{EMPTY, Id, Keep, Memo, Store};
+use crate::parallel::{Workers, lock};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+
+/// The most squares that are worked out together.
+const LARGEST_BATCH: usize = 1024;
+/// A claim's tag is its thread's number, from 1. Any other tag but 0 is greater than this.
+const LAST_CLAIM: u32 = u16::MAX as u32;
 
 /// Why a step was abandoned. The results found on the way stay in their memos for the next try.
+#[derive(Clone, Copy)]
 pub(super) enum Abandoned {
     Stopped(Stop),
     OverAllowance,
 }
 
 /// One step of 2^`exponent` generations.
+#[derive(Clone, Copy)]
 pub(super) struct Step<'a> {
     pub(super) kernel: &'a Kernel,
-    pub(super) meter: &'a mut Meter,
     pub(super) exponent: u32,
     /// Whether it starts from an odd generation of a rule that treats those differently, as most with
     /// B0 do. Only a step of one generation may.
     pub(super) is_odd: bool,
-    /// How much more work may be done, in the units of [`work_of_result`].
+    /// How much work may be done, in the units of [`work_of_result`].
     pub(super) allowance: u64,
-    /// How often it has had to [purge](Evaluation::collect) results for want of memory.
+}
+
+/// What a step took.
+#[derive(Default)]
+pub(super) struct Cost {
+    pub(super) work: u64,
+    /// How often it had to [purge](Evaluation::collect) results for want of memory.
     pub(super) purges: u32,
 }
 
-/// A step in progress.
-struct Evaluation<'a, 'b> {
-    step: &'b mut Step<'a>,
-    store: &'b mut Store,
-    /// The squares in use on the way down, which a collection must spare. A method that is given a
-    /// place in this stack works on all the squares from there up.
-    stack: Vec<Id>,
-    /// Squares, and leaves, that are about to be looked up.
-    to_join: Vec<Quarters>,
-    to_add: Vec<Leaf>,
-    most_bytes: usize,
-    /// The most squares that are worked out together.
+/// One thread's part in a step.
+struct Evaluation<'a, 's> {
+    step: Step<'a>,
+    store: Access<'a, 's>,
+    stack: Stack,
+    /// The thread that has the meter leads, and the step is over when it is done.
+    meter: Option<&'a mut Meter>,
+    is_over: &'a AtomicBool,
+    threads: usize,
+    claim: Memo,
     batch: usize,
+    most_bytes: usize,
+    cost: Cost,
 }
 
 impl Step<'_> {
-    /// One more than the exponent that a square of this level really runs for, and then a bit for the
-    /// parity. Every step of 2^(level − 2) or more has the same tag, and tag 0 is left for no result.
+    /// The exponent that a square of this level really runs for, and a bit for the parity; and above them
+    /// their complement, so that no tag has all the bits of another. Every step of 2^(level − 2) or more
+    /// has the same tag.
     fn tag(&self, level: u32) -> u32 {
-        (self.exponent.min(level - 2) + 1) << 1 | u32::from(self.is_odd)
+        let kind = self.exponent.min(level - 2) << 1 | u32::from(self.is_odd);
+        kind | !kind << 16
     }
 
-    /// Moves the cells on. If it is abandoned, they are as they were.
-    pub(super) fn make(&mut self, cells: &mut Cells) -> Result<(), Abandoned> {
+    /// Moves the cells on, with the help of `workers` if there are any. If it is abandoned, they are as they were.
+    pub(super) fn make(
+        self,
+        cells: &mut Cells,
+        meter: &mut Meter,
+        workers: Option<&Workers>,
+    ) -> (Result<(), Abandoned>, Cost) {
         debug_assert!(!self.is_odd || self.exponent == 0);
         // The cells lie in a square of some level m > exponent. The result of a root of level m + 2 has
         // a margin of 2^(m − 1) round that square, which is as far as they can spread in the step.
@@ -120,184 +145,188 @@ impl Step<'_> {
         while cells.level < level {
             cells.grow();
         }
-        // 25% is held back for the collector's marks, and because the store's two arrays, of leaves and
-        // of larger squares, each stay as long as they have ever been.
-        let most_bytes = (self.meter.memory_limit() / 4 * 3).min(Store::MOST_BYTES);
-        let mut evaluation = Evaluation {
-            // A batch keeps more squares in use at once, so each of its squares needs 256 KiB of room.
-            batch: (most_bytes >> 18).clamp(1, 128),
-            step: self,
-            store: &mut cells.store,
-            stack: vec![cells.root],
-            to_join: Vec::new(),
-            to_add: Vec::new(),
-            most_bytes,
+        // Threads cannot collect garbage. If they fill the memory, one goes on from their results.
+        let has_room = cells.store.bytes() + (16 << 20) < most_bytes(meter);
+        let (result, cost) = match workers.filter(|workers| has_room && workers.threads() > 1) {
+            Some(workers) => match self.evaluate(cells, meter, workers) {
+                (Err(Abandoned::Stopped(Stop::Memory)), _) => {
+                    self.evaluate(cells, meter, &Workers::new(1))
+                }
+                ended => ended,
+            },
+            None => self.evaluate(cells, meter, &Workers::new(1)),
         };
-        let moved = evaluation.replace_with_results(0, level);
-        if moved.is_ok() {
-            (cells.root, cells.level) = (evaluation.stack[0], level - 1);
-        }
+        let moved = result.map(|result| (cells.root, cells.level) = (result, level - 1));
         cells.shrink();
-        moved
+        (moved, cost)
+    }
+
+    /// The root's result.
+    fn evaluate(
+        self,
+        cells: &mut Cells,
+        meter: &mut Meter,
+        workers: &Workers,
+    ) -> (Result<Id, Abandoned>, Cost) {
+        let (root, level, threads, most_bytes) =
+            (cells.root, cells.level, workers.threads(), most_bytes(meter));
+        // A batch keeps more squares in use at once, so each of its squares needs 256 KiB of room.
+        let batch = (most_bytes >> 18).clamp(1, LARGEST_BATCH);
+        let (shared, is_over) = (Shared::new(&mut cells.store), AtomicBool::new(false));
+        let (claims, work) = (AtomicU32::new(1), AtomicU64::new(0));
+        let (meter, outcome) = (Mutex::new(Some(meter)), Mutex::new((Ok(EMPTY), 0)));
+        workers.on_each_thread(&|| {
+            let meter = lock(&meter).take();
+            let mut own = Evaluation {
+                step: self,
+                meter: meter.map(|meter| &mut *meter),
+                store: shared.access(),
+                stack: Stack::new(root, threads > 1),
+                is_over: &is_over,
+                threads,
+                claim: Memo { result: EMPTY, tag: claims.fetch_add(1, Relaxed) },
+                batch,
+                most_bytes,
+                cost: Cost::default(),
+            };
+            let settled = own.settle(0, level);
+            work.fetch_add(own.cost.work, Relaxed);
+            if own.meter.is_some() {
+                is_over.store(true, Relaxed);
+                *lock(&outcome) = (settled.map(|()| own.stack.ids[0]), own.cost.purges);
+            }
+        });
+        let ((result, purges), work) = (*lock(&outcome), work.into_inner());
+        let result =
+            if work > self.allowance { result.and(Err(Abandoned::OverAllowance)) } else { result };
+        (result, Cost { work, purges })
     }
 }
 
+/// 25% is held back for the collector's marks, and because the store's two arrays, of leaves and of larger
+/// squares, each stay as long as they have ever been.
+fn most_bytes(meter: &Meter) -> usize {
+    (meter.memory_limit() / 4 * 3).min(Store::MOST_BYTES)
+}
+
 impl Evaluation<'_, '_> {
-    /// Replaces each square in `stack[from..]`, all of this level, with its result. The recursion is one
-    /// call deep for each level.
-    fn replace_with_results(&mut self, mut from: usize, level: u32) -> Result<(), Abandoned> {
+    /// Replaces the squares that are pending from `first` on, all of this level, with their results. The
+    /// recursion is one call deep for each level.
+    fn settle(&mut self, first: usize, level: u32) -> Result<(), Abandoned> {
         debug_assert!(level > LEAF_LEVEL);
-        let tag = self.step.tag(level);
-        let top = self.stack.len();
-        while from < top {
-            let end = self.claim_batch(from, tag);
-            let batch = top..self.stack.len();
-            if !batch.is_empty() {
-                if let Err(why) = self.push_results(top, level) {
-                    self.stack[batch]
-                        .iter()
-                        .for_each(|&id| self.store.remember(id, Memo::default()));
-                    return Err(why);
-                }
-                let (squares, results) = self.stack[top..].split_at(batch.len());
-                debug_assert_eq!(squares.len(), results.len());
-                for (&id, &result) in squares.iter().zip(results) {
-                    debug_assert!(id != EMPTY && self.store.memo(id).tag == tag);
-                    self.store.remember(id, Memo { result, tag });
-                }
-                self.stack.truncate(top);
+        let (tag, top, mut steals) = (self.step.tag(level), self.stack.ids.len(), false);
+        while self.stack.pending.len() > first {
+            self.claim_batch(first, level, steals);
+            let count = self.stack.ids.len() - top;
+            steals = count == 0;
+            if count == 0 {
+                continue;
             }
-            for square in &mut self.stack[from..end] {
-                debug_assert!(*square == EMPTY || self.store.memo(*square).tag == tag);
-                *square = self.store.memo(*square).result;
+            let pushed = self.push_results(top, level);
+            let (squares, results) = self.stack.ids[top..].split_at(count);
+            if let Err(why) = pushed {
+                squares.iter().for_each(|&id| {
+                    _ = self.store.squares().exchange(id, self.claim, Memo::default())
+                });
+                return Err(why);
             }
-            from = end;
+            debug_assert_eq!(squares.len(), results.len());
+            let store = self.store.squares();
+            for (&id, &result) in squares.iter().zip(results) {
+                store.remember(id, Memo { result, tag });
+            }
+            self.stack.ids.truncate(top);
         }
-        debug_assert_eq!(self.stack.len(), top);
         Ok(())
     }
 
-    /// Pushes and claims squares whose results are unknown, until the batch is full, and returns the
-    /// place of the first square that it did not deal with. The claim keeps a repeat from being pushed.
-    #[inline(always)]
-    fn claim_batch(&mut self, from: usize, tag: u32) -> usize {
-        let top = self.stack.len();
-        for at in from..top {
-            let id = self.stack[at];
-            // `&` makes this one branch, and not two that are each hard to predict.
-            if (self.store.memo(id).tag != tag) & (id != EMPTY) {
-                if self.stack.len() - top == self.batch {
-                    return at;
+    /// Replaces the pending squares whose results are known, and pushes and claims some of the others. The
+    /// claim keeps a repeat from being pushed.
+    #[inline(never)]
+    fn claim_batch(&mut self, first: usize, level: u32, steals: bool) {
+        /// So few are not worth sharing out.
+        const LEAST_SHARE: usize = 16;
+        let (store, Stack { ids, pending, .. }) = (self.store.squares(), &mut self.stack);
+        let share = (pending.len() - first).div_ceil(self.threads).max(LEAST_SHARE);
+        let (tag, full) = (self.step.tag(level), ids.len() + share.min(self.batch));
+        // It works from the end, so the squares that it passes over or claims are the next that it looks at.
+        let (mut at, mut kept, mut new) = (pending.len(), pending.len(), 0);
+        while at > first && ids.len() < full {
+            at -= 1;
+            let place = pending[at];
+            let (id, memo) = (ids[place as usize], store.memo(ids[place as usize]));
+            if memo.serves(tag) {
+                ids[place as usize] = memo.result;
+                continue;
+            }
+            kept -= 1;
+            pending[kept] = place;
+            let is_new = !(1..=LAST_CLAIM).contains(&memo.tag);
+            if is_new || steals && memo != self.claim {
+                if self.threads == 1 {
+                    store.remember(id, self.claim);
+                } else if !store.exchange(id, memo, self.claim) {
+                    continue;
                 }
-                self.store.remember(id, Memo { result: EMPTY, tag });
-                self.stack.push(id);
+                store.prefetch_quarters(id, level == LEAF_LEVEL + 1);
+                ids.push(id);
+                new += u64::from(is_new);
             }
         }
-        top
+        pending.drain(at..kept);
+        self.cost.work += new * work_of_result(level);
     }
 
-    /// Pushes the result of each square in `stack[from..]`.
+    /// Pushes the result of each square from `from` on.
     #[inline(always)]
     fn push_results(&mut self, from: usize, level: u32) -> Result<(), Abandoned> {
-        let top = self.stack.len();
-        let work = (top - from) as u64 * work_of_result(level);
-        self.step.allowance =
-            self.step.allowance.checked_sub(work).ok_or(Abandoned::OverAllowance)?;
-        // The budget's clock and cancel flag are checked here, and its memory by `make_room`.
-        self.step.meter.spend(|| 0).map_err(Abandoned::Stopped)?;
-        self.make_room().map_err(Abandoned::Stopped)?;
+        let (top, first) = (self.stack.ids.len(), self.stack.pending.len());
+        let count = top - from;
+        self.check_limits()?;
         if level == LEAF_LEVEL + 1 {
-            self.run_kernel(from);
+            self.make_room(count);
+            let Step { kernel, exponent, is_odd, .. } = self.step;
+            let generations = 1 << exponent.min(LEAF_LEVEL - 1);
+            self.stack.push_kernel_results(&self.store, count, kernel, generations, is_odd);
             return Ok(());
         }
-        // Making the ninths will read each quarter.
-        for &id in &self.stack[from..] {
-            self.store.quarters(id).into_iter().for_each(|quarter| self.store.prefetch(quarter));
-        }
+        let tag = self.step.tag(level - 1);
+        self.make_room(9 * count);
         if self.step.exponent >= level - 2 {
-            self.push_ninths(from);
-            self.replace_with_results(top, level - 1)?;
+            self.stack.push_ninths(&self.store, count, tag);
+            self.settle(first, level - 1)?;
         } else {
-            self.push_centres_of_ninths(from, level);
+            self.stack.push_centres_of_ninths(&self.store, count, level == LEAF_LEVEL + 2);
         }
-        debug_assert_eq!(self.stack.len() - top, 9 * (top - from));
-        for &[a, b, c, d, e, f, g, h, i] in self.stack[top..].as_chunks().0 {
-            self.to_join.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
-        }
-        self.stack.truncate(top);
-        self.push_joined();
-        self.replace_with_results(top, level - 1)?;
-        self.to_join.extend(self.stack[top..].as_chunks().0);
-        self.stack.truncate(top);
-        self.push_joined();
+        self.make_room(4 * count);
+        self.stack.recall_fours(&self.store, count, tag);
+        self.settle(first, level - 1)?;
+        self.make_room(count);
+        self.stack.join_fours(&self.store, count);
         Ok(())
     }
 
-    /// Pushes the result of each square of four leaves.
     #[inline(always)]
-    fn run_kernel(&mut self, from: usize) {
-        let (store, squares) = (&*self.store, &self.stack[from..]);
-        self.to_add.resize(squares.len(), Leaf::EMPTY);
-        self.step.kernel.run_all(
-            |at| store.quarters(squares[at]).map(|leaf| store.leaf(leaf)),
-            &mut self.to_add,
-            1 << self.step.exponent.min(LEAF_LEVEL - 1),
-            self.step.is_odd,
-        );
-        self.push_added();
+    fn make_room(&mut self, squares: usize) {
+        // Each other thread may be in the middle of a stage of any size.
+        let others = (self.threads - 1) * 9 * self.batch + self.threads * self.stack.most_unused();
+        self.store.make_room(squares + others);
     }
 
-    /// Pushes the ninths of each square. The four corners are the square's own quarters, so only the five between need looking up.
     #[inline(always)]
-    fn push_ninths(&mut self, from: usize) {
-        let top = self.stack.len();
-        for &id in &self.stack[from..] {
-            let [_, n, _, w, middle, e, _, s, _] = ninths(self.store, id);
-            self.to_join.extend([n, w, middle, e, s]);
+    fn check_limits(&mut self) -> Result<(), Abandoned> {
+        if self.cost.work > self.step.allowance {
+            return Err(Abandoned::OverAllowance);
         }
-        self.push_joined();
-        // Spread each five out to nine, from the last, so that none is overwritten before it is read.
-        self.stack.resize(top + 9 * (top - from), EMPTY);
-        for at in (0..top - from).rev() {
-            let [n, w, middle, e, s] = self.stack[top..].as_chunks().0[at];
-            let [nw, ne, sw, se] = self.store.quarters(self.stack[from + at]);
-            self.stack[top..].as_chunks_mut().0[at] = [nw, n, ne, w, middle, e, sw, s, se];
-        }
-    }
-
-    /// Pushes the central half of each ninth of each square. At level 6 those are leaves.
-    #[inline(always)]
-    fn push_centres_of_ninths(&mut self, from: usize, level: u32) {
-        let store = &*self.store;
-        for &id in &self.stack[from..] {
-            let ninths = ninths(store, id);
-            if level == LEAF_LEVEL + 2 {
-                self.to_add.extend(ninths.iter().map(|&ninth| store.central_leaf(ninth)));
-            } else {
-                self.to_join.extend(ninths.iter().map(|&ninth| store.central_quarters(ninth)));
-            }
-        }
-        // One of the two lists is empty.
-        self.push_added();
-        self.push_joined();
-    }
-
-    /// Looks up all of `to_join` together, and pushes their ids.
-    fn push_joined(&mut self) {
-        self.store.join_all(&self.to_join, &mut self.stack);
-        self.to_join.clear();
-    }
-
-    /// The same for the leaves in `to_add`.
-    fn push_added(&mut self) {
-        self.store.add_leaves(&self.to_add, &mut self.stack);
-        self.to_add.clear();
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self) -> Result<(), Stop> {
-        debug_assert!(self.to_join.is_empty() && self.to_add.is_empty());
-        if self.store.bytes() > self.most_bytes { self.collect() } else { Ok(()) }
+        let checked = match &mut self.meter {
+            Some(meter) => meter.spend(|| 0),
+            None if self.is_over.load(Relaxed) => Err(Stop::Cancelled),
+            None => Ok(()),
+        };
+        let is_full = self.store.bytes() > self.most_bytes;
+        checked
+            .and_then(|()| if is_full { self.collect() } else { Ok(()) })
+            .map_err(Abandoned::Stopped)
     }
 
     /// Frees the squares that those on the stack do not lead to, by quarters or by results. If that is not
@@ -305,16 +334,19 @@ impl Evaluation<'_, '_> {
     /// all these, and forgets the other results. After `Stop::Memory` the caller tries a shorter step.
     #[cold]
     fn collect(&mut self) -> Result<(), Stop> {
-        self.store.collect(&self.stack, Keep::AllResults);
+        if self.threads > 1 {
+            return Err(Stop::Memory);
+        }
+        self.store.alone(|store| store.collect(&self.stack.ids, Keep::AllResults));
         // With less than 25% free, the next collection would come too soon to repay its cost.
         if self.store.bytes() > self.most_bytes / 4 * 3 {
-            self.store.collect(&self.stack, Keep::ResultsOfRoots);
-            self.step.purges += 1;
+            self.store.alone(|store| store.collect(&self.stack.ids, Keep::ResultsOfRoots));
+            self.cost.purges += 1;
             self.batch = 1;
         }
         // A purged result must be worked out again, and a long step does that at every level. A step of
         // up to 2^3 generations is the kernel's alone, and has nothing to gain by being shorter.
-        let is_thrashing = self.step.purges > 8 && self.step.exponent > 3;
+        let is_thrashing = self.cost.purges > 8 && self.step.exponent > 3;
         if is_thrashing || self.store.bytes() > self.most_bytes / 8 * 7 {
             Err(Stop::Memory)
         } else {
@@ -329,21 +361,4 @@ impl Evaluation<'_, '_> {
 /// again, whereas many new squares of level 5 mean chaos.
 fn work_of_result(level: u32) -> u64 {
     if level == LEAF_LEVEL + 1 { 4 } else { 1 }
-}
-
-/// The quarters of each of a square's ninths, in reading order.
-#[inline(always)]
-fn ninths(store: &Store, id: Id) -> [Quarters; 9] {
-    let [nw, ne, sw, se] = store.quarters(id).map(|quarter| store.quarters(quarter));
-    [
-        nw,
-        [nw[1], ne[0], nw[3], ne[2]],
-        ne,
-        [nw[2], nw[3], sw[0], sw[1]],
-        [nw[3], ne[2], sw[1], se[0]],
-        [ne[2], ne[3], se[0], se[1]],
-        sw,
-        [sw[1], se[0], sw[3], se[2]],
-        se,
-    ]
 }

@@ -16,9 +16,9 @@ const MOST_LANES: usize = 16;
 impl Kernel {
     /// Sets each of `middles` as [`Kernel::run`] would from the square of the same index.
     #[inline]
-    pub(in crate::life::engine) fn run_all<'a>(
+    pub(in crate::life::engine) fn run_all(
         &self,
-        square: impl Fn(usize) -> [&'a Leaf; 4],
+        square: impl Fn(usize) -> [Leaf; 4],
         middles: &mut [Leaf],
         generations: u32,
         is_odd: bool,
@@ -42,7 +42,7 @@ struct Batch<'k> {
 
 impl Batch<'_> {
     /// A diagram is slow enough that one copy of this can serve every caller.
-    fn run_any_rule<'a>(self, square: &dyn Fn(usize) -> [&'a Leaf; 4], middles: &mut [Leaf]) {
+    fn run_any_rule(self, square: &dyn Fn(usize) -> [Leaf; 4], middles: &mut [Leaf]) {
         #[inline(always)]
         fn zero<S: Simd>(simd: S) -> S::u32s {
             S::u32s::splat(simd, 0)
@@ -53,11 +53,11 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn run<'a, S: Simd>(
+    fn run<S: Simd>(
         self,
         simd: S,
         logic: &mut impl Logic<S, S::u32s>,
-        square: impl Fn(usize) -> [&'a Leaf; 4],
+        square: impl Fn(usize) -> [Leaf; 4],
         middles: &mut [Leaf],
     ) {
         let lanes = S::u32s::LEN;
@@ -67,7 +67,7 @@ impl Batch<'_> {
             if middles.len() <= lanes / 4 {
                 for (lane, middle) in middles.iter_mut().enumerate() {
                     *middle = self.kernel.run(
-                        square(index * lanes + lane),
+                        square(index * lanes + lane).each_ref(),
                         self.generations,
                         self.is_odd,
                     );
@@ -75,7 +75,7 @@ impl Batch<'_> {
                 continue;
             }
             for lane in 0..middles.len() {
-                for (corner, leaf) in corners.iter_mut().zip(square(index * lanes + lane)) {
+                for (corner, leaf) in corners.iter_mut().zip(&square(index * lanes + lane)) {
                     corner[lane] = leaf.pairs();
                 }
             }
@@ -86,18 +86,21 @@ impl Batch<'_> {
         }
     }
 
+    /// Leaves the middle sixteen rows first. Each generation moves the rows up by one, and drops the two
+    /// outermost, which have become wrong.
     #[inline(always)]
     fn advance<S: Simd>(self, logic: &mut impl Logic<S, S::u32s>, rows: &mut [S::u32s; 32]) {
-        let mut is_odd = self.is_odd;
-        // `margin` is how many rows beyond the middle sixteen will still be needed afterwards.
-        for margin in (0..self.generations.min(8) as usize).rev() {
-            let (mut above, mut row) =
-                (Row::of_words(rows[7 - margin]), Row::of_words(rows[8 - margin]));
-            for y in (8 - margin..24 + margin).step_by(2) {
+        let (generations, mut is_odd) = (self.generations.min(REACH) as usize, self.is_odd);
+        if generations < 8 {
+            rows.copy_within(8 - generations.., 0);
+        }
+        let pairs = rows.as_chunks_mut::<2>().0;
+        for count in (8..8 + generations).rev() {
+            let (mut above, mut row) = (Row::of_words(pairs[0][0]), Row::of_words(pairs[0][1]));
+            for at in 0..count.min(15) {
                 let (below, beyond) =
-                    (Row::of_words(rows[(y + 1) % 32]), Row::of_words(rows[(y + 2) % 32]));
-                rows[y % 32] = logic.next(is_odd, &above, &row, &below);
-                rows[(y + 1) % 32] = logic.next(is_odd, &row, &below, &beyond);
+                    (Row::of_words(pairs[at + 1][0]), Row::of_words(pairs[at + 1][1]));
+                pairs[at] = logic.next(is_odd, [&above, &row, &below, &beyond]);
                 (above, row) = (below, beyond);
             }
             is_odd = !is_odd;
@@ -132,7 +135,7 @@ fn by_word<S: Simd>(simd: S, leaves: &[[u32; 8]; MOST_LANES]) -> [S::u32s; 8] {
 #[inline(always)]
 fn put_rows<S: Simd>(simd: S, [west, east]: [&[[u32; 8]; MOST_LANES]; 2], rows: &mut [S::u32s]) {
     let (west, east) = (by_word(simd, west), by_word(simd, east));
-    for (pair, (west, east)) in west.into_iter().zip(east).enumerate() {
+    for (pair, (&west, &east)) in west.iter().zip(&east).enumerate() {
         let y = Leaf::first_row_of(pair);
         rows[y] = west & 0xffff | east << 16;
         rows[y + 4] = west >> 16 | east & 0xffff_0000;
@@ -144,7 +147,7 @@ fn take_middles<S: Simd>(simd: S, rows: &[S::u32s; 32], middles: &mut [Leaf]) {
     let lanes = S::u32s::LEN;
     let mut pairs = [S::u32s::splat(simd, 0); 8];
     for (at, pair) in pairs.iter_mut().enumerate() {
-        let y = 8 + Leaf::first_row_of(at);
+        let y = Leaf::first_row_of(at);
         *pair = rows[y] >> 8 & 0xffff | rows[y + 4] << 8 & 0xffff_0000;
     }
     let mut words = [[0; 8]; MOST_LANES];

@@ -8,13 +8,12 @@ use crate::vector::gate::{add_three, gate};
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A row of cells, lined up with its neighbours on either side. The sums are in two bits.
+/// A row of cells, lined up with its neighbours on either side. `triple` is the sum of the three, in two bits.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct Row<V> {
     west: V,
     centre: V,
     east: V,
-    pair: [V; 2],
     triple: [V; 2],
 }
 
@@ -24,13 +23,7 @@ impl<V> Row<V> {
     where
         V: SimdInt<S>,
     {
-        Self {
-            west,
-            centre,
-            east,
-            pair: [west ^ east, west & east],
-            triple: add_three(west, east, centre),
-        }
+        Self { west, centre, east, triple: add_three(west, east, centre) }
     }
 
     /// Rows that are each one word, with the lowest bit in the west.
@@ -45,32 +38,58 @@ impl<V> Row<V> {
     /// Applies one change to every word. The compiler drops the words that a rule does not read.
     #[inline(always)]
     pub(in crate::life) fn map(self, change: impl Fn(V) -> V) -> Self {
-        let Self { west, centre, east, pair: [a, b], triple: [c, d] } = self;
+        let Self { west, centre, east, triple: [c, d] } = self;
         Self {
             west: change(west),
             centre: change(centre),
             east: change(east),
-            pair: [change(a), change(b)],
             triple: [change(c), change(d)],
         }
     }
 }
 
-/// The next generation of a row.
 pub(in crate::life) trait Logic<S: Simd, V: SimdInt<S>> {
-    fn next(&mut self, is_odd: bool, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V;
+    /// The next generation of the middle two of four rows.
+    fn next(&mut self, is_odd: bool, rows: [&Row<V>; 4]) -> [V; 2];
 }
 
 pub(in crate::life) struct Conway;
 
 impl<S: Simd, V: SimdInt<S>> Logic<S, V> for Conway {
     #[inline(always)]
-    fn next(&mut self, _: bool, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        let ([a, a2], [b, b2], [c, c2]) = (above.triple, below.triple, row.pair);
-        let ([ones, carry], [twos, fours]) = (add_three(a, b, c), add_three(a2, b2, c2));
-        let (just_one_two, centre) =
-            (gate!(twos, carry, fours => (twos ^ carry) & !fours), row.centre);
-        gate!(just_one_two, ones, centre => just_one_two & (ones | centre))
+    fn next(&mut self, _: bool, [above, upper, lower, below]: [&Row<V>; 4]) -> [V; 2] {
+        let ([a, a2], [b, b2]) = (upper.triple, lower.triple);
+        let carry = a & b;
+        let six = Six {
+            is_odd: a ^ b,
+            has_odd_twos: gate!(a2, b2, carry => a2 ^ b2 ^ carry),
+            has_one_or_two_twos: gate!(a2, b2, carry => (a2 ^ b2) | (a2 ^ carry)),
+        };
+        [six.with(above.triple, upper.centre), six.with(below.triple, lower.centre)]
+    }
+}
+
+/// The sum of the six cells that are in the neighbourhoods of both middle rows.
+struct Six<V> {
+    is_odd: V,
+    has_odd_twos: V,
+    has_one_or_two_twos: V,
+}
+
+impl<V> Six<V> {
+    /// A cell lives if all nine add up to 3, or to 4 and it is alive. Rounded up, either sum is two twos.
+    #[inline(always)]
+    fn with<S: Simd>(&self, [ones, twos]: [V; 2], centre: V) -> V
+    where
+        V: SimdInt<S>,
+    {
+        let Self { is_odd, has_odd_twos, has_one_or_two_twos } = *self;
+        let is_odd_or_alive = gate!(is_odd, ones, centre => (is_odd ^ ones) | centre);
+        // Besides the six's, there are the third row's two and the two that the ones round up to.
+        let adds_one = gate!(is_odd, ones, twos => twos ^ (is_odd | ones));
+        let adds_two = gate!(is_odd, ones, twos => twos & (is_odd | ones));
+        let may_live = gate!(is_odd_or_alive, adds_two, has_one_or_two_twos => is_odd_or_alive & (adds_two ^ has_one_or_two_twos));
+        gate!(may_live, adds_one, has_odd_twos => may_live & !(adds_one ^ has_odd_twos))
     }
 }
 
@@ -141,7 +160,17 @@ pub(in crate::life) struct Evaluator<'a, V> {
 
 impl<S: Simd, V: SimdInt<S>> Logic<S, V> for Evaluator<'_, V> {
     #[inline(always)]
-    fn next(&mut self, is_odd: bool, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+    fn next(&mut self, is_odd: bool, [a, b, c, d]: [&Row<V>; 4]) -> [V; 2] {
+        [self.next_row(is_odd, a, b, c), self.next_row(is_odd, b, c, d)]
+    }
+}
+
+impl<V> Evaluator<'_, V> {
+    #[inline(always)]
+    fn next_row<S: Simd>(&mut self, is_odd: bool, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V
+    where
+        V: SimdInt<S>,
+    {
         let (diagram, words) = (&self.circuit.phases[usize::from(is_odd)], &mut self.words);
         let cells = [
             row.centre,

@@ -6,11 +6,12 @@
 //! ```text
 //! for each row:                                    (Row::new)
 //!     west, centre, east = the row moved by one cell, by none, and by one the other way
-//!     pair   = west + east             a two-bit sum for each cell, in two words
-//!     triple = west + centre + east
-//! for each row:                                    (Logic::next)
-//!     neighbours = triple of the row above + pair of this row + triple of the row below
-//!     next = neighbours is 3, or neighbours is 2 and centre is alive
+//!     triple = west + centre + east      a two-bit sum for each cell, in two words
+//! for each two rows:                               (Logic::next)
+//!     six = the sum of their triples
+//!     for each of the two:
+//!         nine = six + the triple of the row on its other side
+//!         next = nine is 3, or nine is 4 and centre is alive
 //! ```
 //!
 //! That is Life's own circuit. Any other rule is compiled to a decision diagram; both are in [`logic`].

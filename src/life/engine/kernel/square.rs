@@ -60,12 +60,9 @@ fn run<S: Simd>(
             #[inline(always)]
             |words| words.rotate_elements_left::<1>(),
         );
-        rows = [
-            logic.next(is_odd, &before, &a, &b),
-            logic.next(is_odd, &a, &b, &c),
-            logic.next(is_odd, &b, &c, &d),
-            logic.next(is_odd, &c, &d, &after),
-        ];
+        let [upper, lower] =
+            [logic.next(is_odd, [&before, &a, &b, &c]), logic.next(is_odd, [&b, &c, &d, &after])];
+        rows = [upper[0], upper[1], lower[0], lower[1]];
         is_odd = !is_odd;
     }
     let mut middle = Leaf::EMPTY;

@@ -24,42 +24,45 @@
 //! A leaf that comes out as it did two steps ago wakes no tile. So still lifes, and oscillators whose
 //! period divides 16, cost nothing.
 //!
-//! **Invariants:** tile 0 is empty and never awake. A tile is in the list `awake`, once, exactly if
-//! its flag is set. A tile reads another in one phase exactly if that one reads it in the other.
+//! That is all that the census needs. A [`Plane`] adds two things: it lifts spaceships off the tiles once
+//! they are [far from the rest](ships), and it gives each thread a [zone](zones) of rows.
+//!
+//! **Invariants:** tile 0 is empty and never awake. A tile of its own rows is in the list `awake`, once,
+//! exactly if its flag is set; any other always has the flag, so it is never stepped. A tile reads another in one phase exactly if that one reads it in the other.
 //!
 //! A staggered lattice and sleeping regions are also the ideas of Golly's QuickLife, which draws on Alan
 //! Hensel's Life applet.
 
+mod plane;
+mod ships;
+mod zones;
+
+pub(super) use plane::{Plane, Stretch};
+
 use super::kernel::{Kernel, REACH};
-use super::task::Task;
-use crate::life::Rect;
-use crate::life::cells::Cells;
 use crate::life::leaf::Leaf;
-use crate::parallel::Workers;
 use rustc_hash::FxHashMap;
+use std::ops::{Range, RangeInclusive};
 
 /// A tile's column and row.
 type Position = (i64, i64);
 
-/// Tile 0 is always empty, and stands for every tile that does not exist.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Tile {
-    leaves: [Leaf; 2],
-    /// For each phase, the four tiles that a step from it reads, in reading order.
-    reads: [[u32; 4]; 2],
-    position: Position,
-    is_awake: bool,
-}
-
+/// A tile is an index into each of these lists. Tile 0 stands for every tile that does not exist.
+#[repr(align(128))] // Those of different threads lie side by side.
 pub(in crate::life) struct Tiles {
-    tiles: Vec<Tile>,
+    /// For each phase, a tile's leaf, and the four tiles that a step from that phase reads, in reading order.
+    leaves: [Vec<Leaf>; 2],
+    reads: [Vec<[u32; 4]>; 2],
+    positions: Vec<Position>,
+    is_awake: Vec<bool>,
     index: FxHashMap<Position, u32>,
     awake: Vec<u32>,
-    /// The last list of awake tiles, kept for its memory.
-    spare: Vec<u32>,
-    /// The leaves of a step, until they are stored in their tiles.
-    fresh: Vec<Leaf>,
+    /// The tiles whose leaves the last step changed.
+    changed: Vec<u32>,
+    /// The rows of tiles that it steps.
+    rows: Range<i64>,
+    /// How many tiles those have.
+    owned: usize,
     phase: usize,
     /// The last step from each phase: its generations, and whether it began on an odd one.
     last_steps: [Option<(u32, bool)>; 2],
@@ -68,96 +71,84 @@ pub(in crate::life) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) const BYTES_EACH: usize = 2 * size_of::<Tile>();
-    /// The level of the largest quadtree whose leaves fit a [`Position`], with more room to spread than any
-    /// run can use.
-    pub(super) const HIGHEST_LEVEL: u32 = 64;
-
-    pub(super) fn new(cells: &Cells) -> Self {
-        let mut tiles = Self::empty();
-        cells.each_leaf(Rect::EVERYWHERE, |(i, j), leaf| tiles.put((i as i64, j as i64), *leaf));
-        tiles.prune_at += 2 * tiles.tiles.len();
-        tiles
-    }
+    const EVERY_ROW: Range<i64> = i64::MIN..i64::MAX;
+    const LEAST_TO_PRUNE: usize = 4096;
 
     pub(in crate::life) fn empty() -> Self {
         Self {
-            tiles: vec![Tile::default()],
+            leaves: [vec![Leaf::EMPTY], vec![Leaf::EMPTY]],
+            reads: [vec![[0; 4]], vec![[0; 4]]],
+            positions: vec![(0, 0)],
+            is_awake: vec![true],
             index: FxHashMap::default(),
             awake: Vec::new(),
-            spare: Vec::new(),
-            fresh: Vec::new(),
+            changed: Vec::new(),
+            rows: Self::EVERY_ROW,
+            owned: 0,
             phase: 0,
             last_steps: [None; 2],
-            prune_at: 4096,
+            prune_at: Self::LEAST_TO_PRUNE,
         }
     }
 
-    /// Starts again from some cells, keeping the memory.
+    /// Starts again from some cells.
     pub(in crate::life) fn restart(&mut self, cells: &[(i32, i32)]) {
-        self.tiles.truncate(1);
-        self.index.clear();
-        self.awake.clear();
-        (self.phase, self.last_steps, self.prune_at) = (0, [None; 2], 4096);
-        let mut leaves = std::collections::BTreeMap::<Position, [u16; 16]>::new();
+        *self = Self::empty();
         for &(x, y) in cells {
-            let rows = leaves.entry(((x >> 4).into(), (y >> 4).into())).or_default();
-            rows[(y & 15) as usize] |= 1 << (x & 15);
+            let tile = self.tile_at(((x >> 4).into(), (y >> 4).into()));
+            *self.leaves[0][tile as usize].row_mut((y & 15) as usize) |= 1 << (x & 15);
         }
-        leaves.into_iter().for_each(|(at, rows)| self.put(at, Leaf::from_rows(|y| rows[y])));
+    }
+
+    /// The tiles in some rows of others, which are in step. If it `prunes`, it leaves out those that are empty and asleep.
+    fn gathered(parts: &[Self], rows: Range<i64>, prunes: bool) -> Self {
+        let Self { phase, last_steps, .. } = parts[0];
+        let mut tiles = Self { rows, phase, last_steps, ..Self::empty() };
+        let near = tiles.near_rows();
+        for part in parts {
+            for old in part.own().filter(|&old| near.contains(&part.positions[old].1)) {
+                let leaves = [part.leaves[0][old], part.leaves[1][old]];
+                if !prunes || part.is_awake[old] || leaves != [Leaf::EMPTY; 2] {
+                    let new = tiles.tile_at(part.positions[old]);
+                    [tiles.leaves[0][new as usize], tiles.leaves[1][new as usize]] = leaves;
+                    if part.is_awake[old] {
+                        tiles.wake(new);
+                    }
+                }
+            }
+        }
+        Self { prune_at: Self::LEAST_TO_PRUNE + 4 * tiles.len(), ..tiles }
+    }
+
+    /// Its own rows, and those that they read.
+    fn near_rows(&self) -> RangeInclusive<i64> {
+        self.rows.start.saturating_sub(1)..=self.rows.end
+    }
+
+    /// The tiles of its own rows.
+    fn own(&self) -> impl Iterator<Item = usize> {
+        (1..self.len()).filter(|&tile| self.rows.contains(&self.positions[tile].1))
+    }
+
+    /// Those of them that have cells now.
+    fn live(&self) -> impl Iterator<Item = (Position, &Leaf)> {
+        let tiles = self.own().map(|tile| (self.positions[tile], &self.leaves[self.phase][tile]));
+        tiles.filter(|tile| *tile.1 != Leaf::EMPTY)
     }
 
     /// Shows `see` each live cell, in its true place after an even number of steps.
     pub(in crate::life) fn each_cell(&self, mut see: impl FnMut(i64, i64)) {
-        for tile in self.tiles.iter().filter(|tile| tile.leaves[self.phase] != Leaf::EMPTY) {
-            tile.leaves[self.phase].cells().for_each(|(x, y)| {
-                see(16 * tile.position.0 + x as i64, 16 * tile.position.1 + y as i64)
-            });
+        for ((i, j), leaf) in self.live() {
+            leaf.cells().for_each(|(x, y)| see(16 * i + x as i64, 16 * j + y as i64));
         }
-    }
-
-    fn put(&mut self, position: Position, leaf: Leaf) {
-        let tile = self.tile_at(position);
-        self.tiles[tile as usize].leaves[self.phase] = leaf;
     }
 
     pub(in crate::life) fn len(&self) -> usize {
-        self.tiles.len()
+        self.positions.len()
     }
 
     pub(in crate::life) fn population(&self) -> u64 {
-        let leaves = self
-            .tiles
-            .iter()
-            .map(|tile| &tile.leaves[self.phase])
-            .filter(|&leaf| *leaf != Leaf::EMPTY);
-        leaves.map(|leaf| u64::from(leaf.population())).sum()
-    }
-
-    pub(super) fn store_in(&mut self, cells: &mut Cells, kernel: &Kernel, workers: &Workers) {
-        if self.phase == 1 {
-            self.step(kernel, 0, false, workers);
-        }
-        cells.rebuild(
-            self.tiles[1..]
-                .iter()
-                .map(|tile| ((tile.position.0.into(), tile.position.1.into()), tile.leaves[0])),
-        );
-    }
-
-    /// Runs for a short while, and tells `report` after each step how many tiles were awake, of how many.
-    pub(super) fn run(&mut self, task: &mut Task, mut report: impl FnMut(usize, usize)) {
-        /// Enough that looking at the budget and the policy in between costs next to nothing.
-        const TILES_AT_ONCE: usize = 2000;
-        let (wanted, mut done, mut work) = (task.left_up_to(u64::MAX), 0, 0);
-        while done < wanted && work < TILES_AT_ONCE {
-            // Every step but the last is even, so all start as the first does.
-            let generations = (wanted - done).min(REACH.into());
-            let awake = self.step(task.kernel, generations as u32, task.is_odd(), task.workers);
-            report(awake, self.len());
-            (done, work) = (done + generations, work + awake + 1);
-        }
-        task.count(done);
+        self.live().map(|(_, leaf)| u64::from(leaf.population())).sum()
     }
 
     /// Runs up to [`REACH`] generations, and returns how many tiles were awake.
@@ -166,110 +157,119 @@ impl Tiles {
         kernel: &Kernel,
         generations: u32,
         is_odd: bool,
-        workers: &Workers,
     ) -> usize {
-        const WORTH_SHARING: usize = 8192;
-        const BATCH: usize = 128;
-        debug_assert!(generations <= REACH);
-        if self.tiles.len() > self.prune_at {
-            self.prune();
+        debug_assert!(generations <= REACH && self.leaves.iter().all(|it| it[0] == Leaf::EMPTY));
+        if self.len() > self.prune_at {
+            *self = Self::gathered(std::slice::from_ref(self), Self::EVERY_ROW, true);
         }
-        let (from, to) = (self.phase, 1 - self.phase);
         // A sleeping tile's old leaf is right only if it came from the same kind of step.
-        if self.last_steps[from].replace((generations, is_odd)) != Some((generations, is_odd)) {
-            for tile in 1..self.tiles.len() as u32 {
+        if self.last_steps[self.phase].replace((generations, is_odd)) != Some((generations, is_odd))
+        {
+            self.changed.clear();
+            for tile in 1..self.len() as u32 {
                 self.wake(tile);
-                if self.tiles[tile as usize].leaves[from] != Leaf::EMPTY {
-                    self.wake_readers(tile, from);
-                }
+                let has_cells = self.leaves[self.phase][tile as usize] != Leaf::EMPTY;
+                self.changed.extend(has_cells.then_some(tile));
             }
+            self.wake_readers();
         }
-        self.spare.clear();
-        let awake = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare));
-        for &tile in &awake {
-            debug_assert!(tile != 0 && self.tiles[tile as usize].is_awake);
-            self.tiles[tile as usize].is_awake = false;
-        }
-        debug_assert!(self.tiles[0].leaves == [Leaf::EMPTY; 2]);
-        let run = |tiles: &[Tile], batch: &[u32], leaves: &mut [Leaf]| {
-            let square = |at: usize| {
-                tiles[batch[at] as usize].reads[from].map(|read| &tiles[read as usize].leaves[from])
-            };
-            kernel.run_all(square, leaves, generations, is_odd);
+        let stepped = self.awake.len();
+        self.run_awake(kernel, generations, is_odd);
+        self.phase = 1 - self.phase;
+        self.wake_readers();
+        stepped
+    }
+
+    /// Sets the other phase's leaf of each tile that is awake, and puts it to sleep.
+    fn run_awake(&mut self, kernel: &Kernel, generations: u32, is_odd: bool) {
+        const BATCH: usize = 64;
+        let [first, second] = &mut self.leaves;
+        let (now, next) = if self.phase == 0 {
+            (&first[..], &mut second[..])
+        } else {
+            (&second[..], &mut first[..])
         };
-        let mut leaves = std::mem::take(&mut self.fresh);
-        let is_shared = awake.len() >= WORTH_SHARING && workers.threads() > 1;
-        // On one thread, a batch's leaves are stored while its tiles are still in the cache.
-        for batch in awake.chunks(if is_shared { usize::MAX } else { BATCH }) {
-            leaves.resize(leaves.len().max(batch.len()), Leaf::EMPTY);
-            let fresh = &mut leaves[..batch.len()];
-            if is_shared {
-                let batches = batch.chunks(BATCH).zip(fresh.chunks_mut(BATCH));
-                workers.for_each(batches, |(batch, fresh)| run(&self.tiles, batch, fresh));
-            } else {
-                run(&self.tiles, batch, fresh);
+        let (reads, is_awake) = (&self.reads[self.phase][..], &mut self.is_awake[..]);
+        let (mut fresh, mut changed) = ([Leaf::EMPTY; BATCH], 0);
+        self.changed.resize(self.awake.len(), 0);
+        for batch in self.awake.chunks(BATCH) {
+            let square = move |at: usize| reads[batch[at] as usize].map(|read| now[read as usize]);
+            kernel.run_all(square, &mut fresh[..batch.len()], generations, is_odd);
+            for (&tile, leaf) in batch.iter().zip(&fresh) {
+                debug_assert!(tile != 0 && is_awake[tile as usize]);
+                // Writing always, and counting only sometimes, spares a branch that cannot be predicted.
+                (self.changed[changed], is_awake[tile as usize]) = (tile, false);
+                changed += usize::from(std::mem::replace(&mut next[tile as usize], *leaf) != *leaf);
             }
-            batch.iter().zip(&leaves).for_each(|(&tile, &leaf)| self.store_leaf(tile, to, leaf));
         }
-        self.fresh = leaves;
-        (self.phase, self.spare) = (to, awake);
-        self.spare.len()
+        self.changed.truncate(changed);
+        self.awake.clear();
     }
 
-    #[inline]
-    fn store_leaf(&mut self, tile: u32, phase: usize, leaf: Leaf) {
-        if std::mem::replace(&mut self.tiles[tile as usize].leaves[phase], leaf) != leaf {
-            self.wake_readers(tile, phase);
+    /// Wakes the tiles that read the changed leaves. They are those that each leaf's tile reads in the other phase.
+    fn wake_readers(&mut self) {
+        let other = 1 - self.phase;
+        for at in 0..self.changed.len() {
+            let tile = self.changed[at] as usize;
+            if self.reads[other][tile].iter().fold(false, |any, &read| any | (read == 0)) {
+                (0..4).for_each(|at| {
+                    _ = self.tile_at(read_position(self.positions[tile], other, at))
+                });
+            }
         }
+        let mut count = self.awake.len();
+        self.awake.resize(count + 4 * self.changed.len(), 0);
+        let (awake, is_awake, reads) =
+            (&mut self.awake[..], &mut self.is_awake[..], &self.reads[other][..]);
+        for &tile in &self.changed {
+            for reader in reads[tile as usize] {
+                debug_assert!(self.reads[self.phase][reader as usize].contains(&tile));
+                awake[count] = reader;
+                count += usize::from(!std::mem::replace(&mut is_awake[reader as usize], true));
+            }
+        }
+        self.awake.truncate(count);
     }
 
-    /// The tiles that read a leaf are those that its tile reads in the other phase.
-    #[inline]
-    fn wake_readers(&mut self, tile: u32, phase: usize) {
-        for (at, reader) in self.tiles[tile as usize].reads[1 - phase].into_iter().enumerate() {
-            let reader = if reader == 0 {
-                self.tile_at(read_position(self.tiles[tile as usize].position, 1 - phase, at))
-            } else {
-                reader
-            };
-            debug_assert_eq!(self.tiles[reader as usize].reads[phase][3 - at], tile);
-            self.wake(reader);
-        }
-    }
-
-    #[inline]
     fn wake(&mut self, tile: u32) {
-        // Pushing always, and then taking it back, spares a branch that cannot be predicted.
-        let was_awake = std::mem::replace(&mut self.tiles[tile as usize].is_awake, true);
-        self.awake.push(tile);
-        self.awake.truncate(self.awake.len() - usize::from(was_awake));
+        if !std::mem::replace(&mut self.is_awake[tile as usize], true) {
+            self.awake.push(tile);
+        }
+    }
+
+    /// Changes some leaves between steps. Their tiles are not woken, so no step may bring the old leaves back.
+    fn change<T>(
+        &mut self,
+        changes: impl IntoIterator<Item = (Position, T)>,
+        change: impl Fn(&mut Leaf, T),
+    ) {
+        self.changed.clear();
+        for (position, how) in changes {
+            let tile = self.tile_at(position);
+            change(&mut self.leaves[self.phase][tile as usize], how);
+            self.changed.push(tile);
+        }
+        self.wake_readers();
     }
 
     /// The tile at a position, made and linked to its neighbours if it is new.
     #[inline(never)]
     fn tile_at(&mut self, position: Position) -> u32 {
-        let new = self.tiles.len() as u32;
+        let new = self.len() as u32;
         let tile = *self.index.entry(position).or_insert(new);
         if tile == new {
-            self.tiles.push(Tile { position, ..Tile::default() });
-            for (phase, at) in (0..8).map(|n| (n / 4, n % 4)) {
-                if let Some(&other) = self.index.get(&read_position(position, phase, at)) {
-                    self.tiles[new as usize].reads[phase][at] = other;
-                    self.tiles[other as usize].reads[1 - phase][3 - at] = new;
-                }
+            self.leaves.iter_mut().for_each(|leaves| leaves.push(Leaf::EMPTY));
+            self.reads.iter_mut().for_each(|reads| reads.push([new; 4]));
+            self.positions.push(position);
+            self.owned += usize::from(self.rows.contains(&position.1));
+            self.is_awake.push(!self.rows.contains(&position.1));
+            for (phase, at) in [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2)] {
+                let other = self.index.get(&read_position(position, phase, at)).map_or(0, |&it| it);
+                self.reads[phase][new as usize][at] = other;
+                self.reads[1 - phase][other as usize][3 - at] = new;
             }
         }
         tile
-    }
-
-    /// Drops the empty tiles that spaceships leave behind them.
-    fn prune(&mut self) {
-        let old = std::mem::replace(self, Self { phase: self.phase, ..Self::empty() });
-        old.tiles
-            .iter()
-            .filter(|tile| tile.leaves[old.phase] != Leaf::EMPTY)
-            .for_each(|tile| self.put(tile.position, tile.leaves[old.phase]));
-        self.prune_at += 4 * self.tiles.len();
     }
 }
 

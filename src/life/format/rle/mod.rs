@@ -2,6 +2,7 @@
 
 mod header;
 mod pen;
+mod short_runs;
 mod write;
 
 pub(super) use header::is_header;

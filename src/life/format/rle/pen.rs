@@ -1,5 +1,6 @@
 //! Drawing the runs of RLE.
 
+use super::short_runs;
 use crate::ParseError;
 use crate::life::Rect;
 use crate::life::canvas::{Canvas, TooLarge};
@@ -7,17 +8,6 @@ use crate::life::cells::Cells;
 use crate::life::format::draft::add_run;
 use crate::life::format::{Draft, Line};
 use crate::life::rect::FAR;
-
-/// For each byte: whether it is a digit, its value, whether it is `o`, and whether it is any of these or `b`.
-static CLASSES: [[u8; 4]; 256] = {
-    let (mut classes, mut digit) = ([[0; 4]; 256], 0);
-    while digit < 10 {
-        classes[(b'0' + digit) as usize] = [1, digit, 0, 1];
-        digit += 1;
-    }
-    (classes[b'b' as usize], classes[b'o' as usize]) = ([0, 0, 0, 1], [0, 0, 1, 1]);
-    classes
-};
 
 /// A cursor that draws runs on a canvas. It buffers short runs in `bits`, of which `used` are filled.
 pub(super) struct Pen {
@@ -117,31 +107,20 @@ impl Pen {
         }
     }
 
-    /// The fast path: consumes leading runs of `b` and `o` shorter than 32, and returns the bytes
-    /// consumed. In a random soup the next byte is unpredictable, so this does not branch on which it
-    /// is.
+    /// The fast path: consumes leading runs that are [short](short_runs), and returns the bytes consumed.
     #[inline]
     fn short_runs(&mut self, bytes: &[u8]) -> Result<usize, TooLarge> {
-        const SHORT: u32 = 32;
-        if self.count >= SHORT.into() || self.used >= SHORT {
-            return Ok(0);
+        let Ok(mut count @ ..10) = u8::try_from(self.count) else { return Ok(0) };
+        let (mut taken, mut goes_on) = (0, true);
+        while goes_on {
+            let read;
+            (read, goes_on) = short_runs::read(&mut count, &bytes[taken..], |bits, cells| {
+                (self.bits, self.used) = (self.bits | bits << self.used, self.used + cells);
+                if self.used < 64 - short_runs::MOST_CELLS { Ok(()) } else { self.flush() }
+            })?;
+            taken += read;
         }
-        let (mut count, mut bits, mut used, mut taken) =
-            (self.count as u32, self.bits, self.used, 0);
-        for &byte in bytes {
-            let [is_digit, digit, alive, is_plain] = CLASSES[usize::from(byte)].map(u32::from);
-            if is_plain == 0 || count >= SHORT {
-                break;
-            }
-            let length = count.max(1) * (1 - is_digit);
-            bits |= ((u64::from(alive) << length) - u64::from(alive)) << used;
-            (count, used, taken) = ((10 * count + digit) * is_digit, used + length, taken + 1);
-            if used >= SHORT {
-                (self.bits, self.used, bits, used) = (bits, used, 0, 0);
-                self.flush()?;
-            }
-        }
-        (self.count, self.bits, self.used) = (count.into(), bits, used);
+        self.count = count.into();
         Ok(taken)
     }
 

@@ -7,7 +7,6 @@ use crate::life::engine::{Kernel, Tiles};
 use crate::life::study::ash::{Ash, Separator};
 use crate::life::study::object::Point;
 use crate::life::study::trend::gaining_period;
-use crate::parallel::Workers;
 use crate::{Budget, Stop};
 use std::sync::Arc;
 
@@ -44,12 +43,12 @@ impl Patient {
         names_growth: bool,
         budget: &Budget,
     ) -> Result<Fate, Stop> {
-        let (workers, looks) = (Workers::new(1), LONGEST_LIFE / BETWEEN_LOOKS);
+        let looks = LONGEST_LIFE / BETWEEN_LOOKS;
         self.tiles.restart(soup);
         let (mut populations, mut steady, mut wait, mut next_try) = (vec![0], 0, 1, 8192);
         for look in 1..looks {
             let generation = look * BETWEEN_LOOKS;
-            let step = |_, _| self.tiles.step(&self.kernel, 8, false, &workers);
+            let step = |_, _| self.tiles.step(&self.kernel, 8, false);
             let awake = (0..BETWEEN_LOOKS / 8).fold(0, step);
             if awake > MOST_AWAKE || self.tiles.len() > MOST_TILES {
                 break;
@@ -108,14 +107,14 @@ impl Patient {
     /// Those of some cells on their own, once they have got over being cut out, unless they explode.
     fn populations(&self, cells: &[Point], budget: &Budget) -> Result<Option<Vec<i64>>, Stop> {
         const RECOVERY: usize = 2048;
-        let (mut tiles, workers, mut populations) = (Tiles::empty(), Workers::new(1), Vec::new());
+        let (mut tiles, mut populations) = (Tiles::empty(), Vec::new());
         tiles.restart(cells);
         for generation in 0..RECOVERY + linear::SAMPLES {
             if generation >= RECOVERY {
                 populations.push(tiles.population() as i64);
             }
             let is_odd = self.is_strobing && generation % 2 == 1;
-            if tiles.step(&self.kernel, 1, is_odd, &workers) > MOST_AWAKE {
+            if tiles.step(&self.kernel, 1, is_odd) > MOST_AWAKE {
                 return Ok(None);
             } else if generation % 256 == 0 {
                 budget.check()?;

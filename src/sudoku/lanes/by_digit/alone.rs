@@ -18,12 +18,13 @@
 //!
 //! **Invariant:** the lanes past the ninth are empty.
 
-use super::Tally;
-use super::board::{self, Bands, Board, CELLS};
+use super::board::{self, Bands, Board};
 use super::guess::choose;
 use super::sweep::{alone_in_row, keep_permutations, place_singles};
 use crate::Stop;
 use crate::budget::Meter;
+use crate::sudoku::lanes::Tally;
+use crate::sudoku::lanes::word::{FIELDS, in_lane};
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
@@ -34,7 +35,7 @@ const DIGIT_LANES: u64 = 0x1ff;
 
 /// Counts solutions up to a limit, unless that takes too many guesses.
 #[inline(always)]
-pub(super) fn search<S: Simd>(
+pub(in crate::sudoku::lanes) fn search<S: Simd>(
     simd: S,
     puzzle: &Board,
     limit: u64,
@@ -48,7 +49,7 @@ pub(super) fn search<S: Simd>(
     let mut untried = Vec::new();
     loop {
         match deduce(simd, &mut words) {
-            Some(taken) if taken != [CELLS; 3] => {
+            Some(taken) if taken != [FIELDS; 3] => {
                 if guesses == MOST_GUESSES {
                     return Ok(None);
                 }
@@ -61,7 +62,7 @@ pub(super) fn search<S: Simd>(
             Some(_) => {
                 tally.found += 1;
                 if tally.found == 1 {
-                    board::write_values(simd, &board::planes(&places(&words)), &mut tally.solution);
+                    board::write_values(simd, &places(&words), &mut tally.solution);
                 }
             }
             None => {}
@@ -84,7 +85,7 @@ fn deduce<S: Simd>(simd: S, words: &mut Digits<S>) -> Option<Bands<u32>> {
             let (fixed, (once, twice)) = (alone_in_row(words[band]), count(words[band]));
             taken[band] = count(fixed).0;
             next[band] = place_singles(words[band], taken[band] ^ fixed, once ^ twice);
-            empty_cells |= once ^ CELLS;
+            empty_cells |= once ^ FIELDS;
             mismatched |= taken[band] ^ once ^ twice;
         }
         next = keep_permutations(next);
@@ -141,7 +142,7 @@ fn guess<S: Simd>(simd: S, words: &mut Digits<S>, taken: Bands<u32>) -> Digits<S
 fn places<S: Simd>(words: &Digits<S>) -> [Bands<u32>; 9] {
     let mut places = [[0; 3]; 9];
     for (digit, places) in places.iter_mut().enumerate() {
-        *places = super::sweep::in_lane(words, digit);
+        *places = in_lane(words, digit);
     }
     places
 }

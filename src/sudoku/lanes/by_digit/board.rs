@@ -1,16 +1,9 @@
 //! One lane's board, and its conversion from and to the cells of a grid.
 
 use crate::sudoku::Grid;
+use crate::sudoku::lanes::word::{FIELD, FIELDS};
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
-use std::ops::{BitAnd, BitOr, Shr};
-
-/// The cells of a word's first row.
-pub(super) const ROW: u32 = 0x1ff;
-/// The first cell of each row. Multiplying by it copies a row into all three.
-pub(super) const ROW_STARTS: u32 = 1 | 1 << 10 | 1 << 20;
-pub(super) const CELLS: u32 = ROW * ROW_STARTS;
-pub(super) const GUARDS: u32 = ROW_STARTS << 9;
 
 /// Which of a band's cells each bit of its word stands for. The entries for guard bits are not used.
 const CELL_OF_BIT: [u8; 32] = {
@@ -27,8 +20,8 @@ const CELL_OF_BIT: [u8; 32] = {
 pub(super) type Bands<T> = [T; 3];
 
 /// A board outside the vectors: a puzzle to load, or a branch waiting on a stack.
-#[derive(Clone, Copy)]
-pub(super) struct Board {
+#[derive(Clone, Copy, Default)]
+pub(in crate::sudoku::lanes) struct Board {
     pub(super) places: [Bands<u32>; 9],
     /// Cells known to have one candidate.
     pub(super) singles: Bands<u32>,
@@ -36,12 +29,12 @@ pub(super) struct Board {
 
 impl Board {
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, grid: &Grid, values: &[u8; 81]) -> Self {
+    pub(in crate::sudoku::lanes) fn new<S: Simd>(simd: S, grid: &Grid, values: &[u8; 81]) -> Self {
         if grid.has_marks() {
             return Self::with_marks(grid);
         }
-        let mut board = Self { places: [[0; 3]; 9], singles: [0; 3] };
-        let guards = mask8x32::from_bitmask(simd, (!CELLS).into());
+        let mut board = Self::default();
+        let guards = mask8x32::from_bitmask(simd, (!FIELDS).into());
         // The last band is read from five cells early, so that the load stays inside the grid.
         for (band, (start, early)) in [(0, 0), (27, 0), (49, 5)].into_iter().enumerate() {
             let cells = u8x32::from_slice(simd, &values[start..start + 32]);
@@ -52,7 +45,7 @@ impl Board {
             for (places, value) in board.places.iter_mut().zip(1..10) {
                 places[band] = cells.simd_eq(value).to_bitmask() as u32 | blanks;
             }
-            board.singles[band] = CELLS ^ blanks;
+            board.singles[band] = FIELDS ^ blanks;
         }
         board
     }
@@ -68,7 +61,7 @@ impl Board {
 
     #[cold]
     fn with_marks(grid: &Grid) -> Self {
-        let mut board = Self { places: [[0; 3]; 9], singles: [0; 3] };
+        let mut board = Self::default();
         for cell in 0..81 {
             for (digit, places) in board.places.iter_mut().enumerate() {
                 places[cell / 27] |= add_guards((grid.allowed(cell) >> digit & 1) << (cell % 27));
@@ -80,14 +73,10 @@ impl Board {
 
 /// A solved board as bit planes: plane *k* has the cells whose digit, from 1 to 9, has bit *k* set. Here
 /// there are no guards between the rows.
-pub(super) type Planes<T> = [Bands<T>; 4];
+type Planes = [Bands<u32>; 4];
 
-/// `T` is one word, or a vector of them.
 #[inline(always)]
-pub(super) fn planes<T>(places: &[Bands<T>; 9]) -> Planes<T>
-where
-    T: Copy + BitOr<Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,
-{
+fn planes(places: &[Bands<u32>; 9]) -> Planes {
     let mut planes = [places[0]; 4];
     for band in 0..3 {
         let digit = |value: usize| places[value - 1][band];
@@ -98,7 +87,7 @@ where
             digit(8) | digit(9),
         ];
         for (plane, word) in planes.iter_mut().zip(words) {
-            plane[band] = word & ROW | word >> 1 & ROW << 9 | word >> 2 & ROW << 18;
+            plane[band] = word & FIELD | word >> 1 & FIELD << 9 | word >> 2 & FIELD << 18;
         }
     }
     planes
@@ -107,9 +96,10 @@ where
 /// Writes the values of a solved board. Returning them would copy them straight after overlapping
 /// stores, which stalls the processor.
 #[inline(always)]
-pub(super) fn write_values<S: Simd>(simd: S, planes: &Planes<u32>, values: &mut [u8; 81]) {
+pub(super) fn write_values<S: Simd>(simd: S, places: &[Bands<u32>; 9], values: &mut [u8; 81]) {
     // A vector has room for more than a band, so the last one starts with five cells of the second.
-    let runs = planes.map(|[top, middle, bottom]| [top, middle, middle >> 22 | bottom << 5]);
+    let runs =
+        planes(places).map(|[top, middle, bottom]| [top, middle, middle >> 22 | bottom << 5]);
     for (band, start) in [0, 27, 49].into_iter().enumerate() {
         let mut cells = u8x32::splat(simd, 0);
         for (bit, run) in runs.iter().enumerate() {
@@ -121,5 +111,5 @@ pub(super) fn write_values<S: Simd>(simd: S, planes: &Planes<u32>, values: &mut 
 
 #[inline(always)]
 fn add_guards(cells: u32) -> u32 {
-    cells & ROW | (cells & ROW << 9) << 1 | (cells & ROW << 18) << 2
+    cells & FIELD | (cells & FIELD << 9) << 1 | (cells & FIELD << 18) << 2
 }

@@ -1,43 +1,13 @@
-//! A *sweep*: one round of Sudoku deductions, made in every lane of a vector at once.
-//!
-//! Each 32-bit lane holds a separate puzzle, and no operation here crosses lanes. So this file can be
-//! read as if a vector `V` were one `u32`.
+//! A *sweep*: one round of deductions, with a field for each digit in each row.
 //!
 //! # Terms
 //!
-//! - A *band* is three rows that share boxes, and a *stack* is three such columns.
-//! - A *triad* is the three cells where a row or a column crosses a box.
-//! - A *word* is a set of cells in one band, with a clear *guard* bit above each row. A carry out of a
-//!   row stops in its guard, so one addition asks a question of all three rows.
-//!
-//!   ```text
-//!   bit   29  28      20  19  18      10   9  8       0
-//!        [ g | row 2    | g | row 1     | g | row 0    ]      column 0 is a row's lowest bit
-//!   ```
-//!   `CELLS` masks all three rows, `ROW` row 0, `ROW_STARTS` column 0, and `GUARDS` the bits `g`.
-//! - A digit's *places* are the cells where it may still go: three words, as in the solver JCZSolve. A
+//! - A [word](crate::sudoku::lanes::word) is a set of cells in one band, with a field for each row. Column 0
+//!   is a field's lowest bit.
+//! - A digit's *places* are the cells where it may still go: three words. A
 //!   cell's *candidates* are the digits that have it as a place.
 //! - A cell is *fixed* for a digit if it is that digit's only place in its row, and *taken* if it is
 //!   fixed for any digit. A *single* is a cell with one candidate.
-//!
-//! # The permutation rule
-//!
-//! A digit goes once in each row of a band and once in each of its boxes. Write the band's nine row
-//! triads as a 3×3 matrix, with a 1 where the digit has a place. The three triads that it really
-//! uses are then a permutation: one in each row and each column of the matrix. A triad that is in no
-//! permutation of 1s loses the digit:
-//!
-//! ```text
-//!          box  box  box
-//! row 0     1    1    1          0  0  1       Rows 1 and 2 need the first two boxes between
-//! row 1     1    1    0    →     1  1  0       them, so row 0 must use the third.
-//! row 2     1    1    0          1  1  0
-//! ```
-//!
-//! The same holds for the column triads of a stack. These two rules do the work of several of a person's:
-//! they clear a placed digit from its box and its column, and they find locked candidates. They also
-//! place hidden singles. If a digit has one place in a column, the stack's rule clears the rest of that
-//! box; in the next sweep the band's rule clears the rest of that row, and the cell is then fixed.
 //!
 //! # One sweep
 //!
@@ -63,78 +33,23 @@
 //! - Guard bits, and the top two bits of a word, are clear.
 //! - After a sweep, a digit's fixed cells are among its places, and `taken` is their union.
 
-use super::board::{Bands, Board, CELLS, GUARDS, ROW, ROW_STARTS};
+use super::Lanes;
+use super::board::Bands;
+use crate::sudoku::lanes::Verdict;
+use crate::sudoku::lanes::word::{
+    FIELD, FIELDS, GUARDS, STARTS, Words, any, next_field, several, whole_fields,
+};
 use crate::vector::gate::gate;
 use fearless_simd::prelude::*;
 
-/// A vector of board words.
-pub(super) trait Words<S: Simd>: SimdInt<S, Element = u32> {}
-impl<S: Simd, V: SimdInt<S, Element = u32>> Words<S> for V {}
-
 /// The first cell of each triad in a word.
-const TRIAD_STARTS: u32 = 0b001_001_001 * ROW_STARTS;
+const TRIAD_STARTS: u32 = 0b001_001_001 * STARTS;
 const FIRST_TWO_OF_TRIADS: u32 = 0b011 * TRIAD_STARTS;
-const FIRST_TWO_BOXES: u32 = 0b000_111_111 * ROW_STARTS;
-
-/// The boards of all the lanes.
-pub(super) struct Lanes<V> {
-    /// For each digit, the cells where it may go.
-    pub(super) places: [Bands<V>; 9],
-    /// For each digit, the cells where it is the only place left in the row.
-    pub(super) fixed: [Bands<V>; 9],
-    /// The cells fixed for any digit. Other digits have lost them by the end of the next sweep.
-    pub(super) taken: Bands<V>,
-    /// Cells with one candidate, and cells with two. The pairs are only for choosing a guess.
-    pub(super) singles: Bands<V>,
-    pub(super) pairs: Bands<V>,
-}
-
-/// What a sweep found, as a bit for each lane. A lane that is dead may also seem solved or stalled.
-pub(super) struct Verdict {
-    pub(super) dead: u64,
-    pub(super) solved: u64,
-    pub(super) stalled: u64,
-}
+const FIRST_TWO_BOXES: u32 = 0b000_111_111 * STARTS;
 
 impl<V> Lanes<V> {
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S) -> Self
-    where
-        V: Words<S>,
-    {
-        let none = [V::splat(simd, 0); 3];
-        Self { places: [none; 9], fixed: [none; 9], taken: none, singles: none, pairs: none }
-    }
-
-    /// Puts a board in one lane. With nothing taken, the lane's old `fixed` has no effect.
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&mut self, lane: usize, board: &Board)
-    where
-        V: Words<S>,
-    {
-        for band in 0..3 {
-            for digit in 0..9 {
-                self.places[digit][band][lane] = board.places[digit][band];
-            }
-            self.singles[band][lane] = board.singles[band];
-            self.taken[band][lane] = 0;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn places_in<S: Simd>(&self, lane: usize) -> [Bands<u32>; 9]
-    where
-        V: Words<S>,
-    {
-        let mut places = [[0; 3]; 9];
-        for (words, vectors) in places.iter_mut().zip(&self.places) {
-            *words = in_lane(vectors, lane);
-        }
-        places
-    }
-
-    #[inline(always)]
-    pub(super) fn sweep<S: Simd>(&mut self, simd: S) -> Verdict
+    pub(super) fn deduce<S: Simd>(&mut self, simd: S) -> Verdict
     where
         V: Words<S>,
     {
@@ -169,11 +84,11 @@ impl<V> Lanes<V> {
                 for digit in 0..3 {
                     fixed[digit][band] = alone_in_row(places[digit][band]);
                     // Adding a row of ones carries into the guard exactly if the row is not empty.
-                    rows_with_place &= places[digit][band] + CELLS;
+                    rows_with_place &= places[digit][band] + FIELDS;
                 }
                 let [a, b, c] = [fixed[0][band], fixed[1][band], fixed[2][band]];
                 // Two of this group fixed in one cell. The cells of earlier groups were removed above.
-                faults |= gate!(a, b, c => a & b | (a | b) & c);
+                faults |= several(a, b, c);
                 taken[band] |= any(a, b, c);
             }
         }
@@ -187,11 +102,11 @@ impl<V> Lanes<V> {
                 twice |= once & places[band];
                 once |= places[band];
             }
-            let without_candidate = once ^ CELLS;
+            let without_candidate = once ^ FIELDS;
             // An old single is now taken, unless its digit has lost the cell or is needed twice in the row.
             let unplaced_singles = self.singles[band] & !taken;
             faults |= without_candidate | unplaced_singles;
-            open |= taken ^ CELLS;
+            open |= taken ^ FIELDS;
             self.singles[band] = once & !twice;
             self.pairs[band] = twice & !thrice;
             newly_known |= (self.singles[band] | taken) & !self.taken[band];
@@ -214,7 +129,7 @@ impl<V> Lanes<V> {
         for band in 0..3 {
             let mut all_fixed = V::splat(simd, 0);
             for (places, fixed) in self.places.iter().zip(&self.fixed) {
-                wrong |= (places[band] & !CELLS) | (fixed[band] & !places[band]);
+                wrong |= (places[band] & !FIELDS) | (fixed[band] & !places[band]);
                 all_fixed |= fixed[band];
             }
             wrong |= all_fixed ^ self.taken[band];
@@ -223,24 +138,11 @@ impl<V> Lanes<V> {
     }
 }
 
-#[inline(always)]
-pub(super) fn in_lane<S: Simd, V: Words<S>>(bands: &Bands<V>, lane: usize) -> Bands<u32> {
-    [bands[0][lane], bands[1][lane], bands[2][lane]]
-}
-
-/// Every cell of each row that has any cell in `word`.
-#[inline(always)]
-fn whole_rows<S: Simd, V: Words<S>>(word: V) -> V {
-    // A row that is not empty carries into its guard, and 0b1_000000000 − 1 is 0b111111111.
-    let carries = (word + CELLS) & GUARDS;
-    carries - (carries >> 9)
-}
-
 /// One digit's places without the cells that are `taken` by others. In a row where one of its places is
 /// a single, only the singles are kept.
 #[inline(always)]
 pub(super) fn place_singles<S: Simd, V: Words<S>>(word: V, taken: V, singles: V) -> V {
-    let rows = whole_rows(word & singles);
+    let rows = whole_fields(word & singles);
     gate!(word, rows, singles => word & (singles | !rows)) & !taken
 }
 
@@ -256,7 +158,7 @@ fn blend<S: Simd, V: Words<S>>(mask: u32, chosen: V, other: V) -> V {
 /// dead anyway.
 #[inline(always)]
 pub(super) fn alone_in_row<S: Simd, V: Words<S>>(word: V) -> V {
-    word & !whole_rows(word & (word - ROW_STARTS))
+    word & !whole_fields(word & (word - STARTS))
 }
 
 /// The permutation rule for both bands and stacks, for a puzzle that is solved [alone](super::alone).
@@ -303,10 +205,10 @@ fn keep_column_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
     // The bits outside the rows come from `top`, which keeps the top two clear.
     let [top, middle, bottom] = words;
     let matrices = blend(
-        !(ROW << 10 | ROW << 20),
+        !(FIELD << 10 | FIELD << 20),
         any(top, top >> 10, top >> 20),
         blend(
-            ROW << 10,
+            FIELD << 10,
             any(middle << 10, middle, middle >> 10),
             any(bottom << 20, bottom << 10, bottom),
         ),
@@ -319,15 +221,10 @@ fn keep_column_permutations<S: Simd, V: Words<S>>(words: Bands<V>) -> Bands<V> {
     ]
 }
 
-#[inline(always)]
-fn any<S: Simd, V: Words<S>>(a: V, b: V, c: V) -> V {
-    gate!(a, b, c => a | b | c)
-}
-
 /// Copies row 0 into all three rows.
 #[inline(always)]
 fn whole_columns<S: Simd, V: Words<S>>(word: V) -> V {
-    (word & ROW) * ROW_STARTS
+    (word & FIELD) * STARTS
 }
 
 /// For each entry of three 3×3 matrices in one word, whether it could be part of a permutation: that
@@ -343,27 +240,21 @@ fn permutable<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(here: V
     let right = next_column::<S, V, STEP, LEADING>(here);
     // For the block that starts at each entry:  here   right    `falling` is the diagonal from `here`,
     //                                           below  ·        and `right & below` is the other.
-    let (falling, below) = (and_next_row(here, right), next_row(here));
+    let (falling, below) = (and_next_row(here, right), next_field(here));
     let blocks = gate!(falling, right, below => falling | right & below);
-    next_row(next_column::<S, V, STEP, LEADING>(blocks))
+    next_field(next_column::<S, V, STEP, LEADING>(blocks))
 }
 
-/// `here & next_row(matrices)`, as one gate.
+/// `here & next_field(matrices)`, as one gate.
 #[inline(always)]
 fn and_next_row<S: Simd, V: Words<S>>(here: V, matrices: V) -> V {
     let (lower_rows, wrapped) = (matrices >> 10, matrices << 20);
     gate!(here, lower_rows, wrapped => here & (lower_rows | wrapped))
 }
 
-/// Each entry becomes the one below it, wrapping round.
-#[inline(always)]
-fn next_row<S: Simd, V: Words<S>>(matrices: V) -> V {
-    matrices >> 10 | matrices << 20
-}
-
 /// Each entry becomes the one to its right, wrapping round.
 #[inline(always)]
 fn next_column<S: Simd, V: Words<S>, const STEP: u32, const LEADING: u32>(matrices: V) -> V {
     // The bits outside the rows come from the shift to the right, which keeps the top two clear.
-    blend(LEADING | !CELLS, matrices >> STEP, matrices << (2 * STEP))
+    blend(LEADING | !FIELDS, matrices >> STEP, matrices << (2 * STEP))
 }
