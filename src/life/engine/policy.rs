@@ -8,7 +8,7 @@
 //! tells which, so it runs on *credit*:
 //!
 //! ```text
-//! when a trial is due, and the run is long enough to repay it:
+//! when a trial is due, the run is long enough to repay it, and the pattern is not dying down:
 //!     credit = a small share of the work that tiles have done so far
 //!     while HashLife has credit:
 //!         credit += what tiles would have spent on the next step
@@ -40,8 +40,8 @@ const WAIT_PER_CREDIT: f64 = 4.0;
 /// A trial is made only if tiles would still need this many times its credit, so that failing adds
 /// under a tenth to the rest of the run.
 const WORK_LEFT_PER_CREDIT: f64 = 12.0;
-/// A soup dies down by itself. So unless the run is this many times the credit, tiles go first, and a trial
-/// waits for as long as their work for each generation keeps falling.
+/// A soup's leaves all differ, and it dies down by itself. So unless the run is this many times the credit,
+/// tiles go first on such a pattern, and a trial waits while their work for each generation keeps falling.
 const WORK_LEFT_TO_TRY_AT_ONCE: f64 = 256.0;
 /// It is falling if it drops to this share between two trials that are due.
 const DYING_DOWN: f64 = 0.85;
@@ -137,7 +137,7 @@ impl Policy {
             self.credit = f64::MAX;
         } else if has_grown && last == Engine::HashLife {
             self.credit = 1.0;
-        } else if !self.starts_trial(squares, SETUP_PER_LEAF * leaves as f64, task) {
+        } else if !self.starts_trial(squares, leaves, task) {
             return Ok(Choice::Tiles);
         }
         Ok(Choice::Trial)
@@ -147,14 +147,15 @@ impl Policy {
     pub(super) fn keeps_tiles(&mut self, tiles: usize, task: &Task) -> Result<bool, Stop> {
         let (fit, squares) = (tiles <= most_tiles(task), (tiles as f64 / TILES_PER_LEAF) as usize);
         match self.wanted {
-            Engine::Auto => Ok(fit && !self.starts_trial(squares, 0.0, task)),
+            Engine::Auto => Ok(fit && !self.starts_trial(squares, 0, task)),
             _ => fit.then_some(true).ok_or(Stop::Memory),
         }
     }
 
-    /// Gives HashLife credit, if a trial is due and could repay it. `setup` is the work that it would
-    /// save by not starting the tiles.
-    fn starts_trial(&mut self, squares: usize, setup: f64, task: &Task) -> bool {
+    /// Gives HashLife credit, if a trial is due and could repay it. `leaves` are those that it would
+    /// save putting on tiles.
+    fn starts_trial(&mut self, squares: usize, leaves: u64, task: &Task) -> bool {
+        let setup = SETUP_PER_LEAF * leaves as f64;
         let work_left = self.rate * task.left.to_f64().unwrap_or(f64::MAX) + setup;
         let credit = (TRIAL_SHARE * self.tile_work)
             .max(CREDIT_PER_SQUARE * squares as f64)
@@ -164,7 +165,8 @@ impl Policy {
         }
         let is_steady =
             self.rate_when_due.replace(self.rate).is_some_and(|old| self.rate > DYING_DOWN * old);
-        let starts = is_steady || setup > credit || work_left > WORK_LEFT_TO_TRY_AT_ONCE * credit;
+        let starts =
+            is_steady || leaves > squares as u64 || work_left > WORK_LEFT_TO_TRY_AT_ONCE * credit;
         self.credit = if starts { credit } else { 0.0 };
         self.next_trial = self.tile_work + WAIT_PER_CREDIT * credit;
         starts

@@ -7,10 +7,11 @@
 //!     make one round of deductions in all lanes at once, without branching     (sweep)
 //!     for each lane that is solved:
 //!         count the solution; at the limit, free every lane that has that puzzle
+//!     for each lane that is stalled, having learnt nothing:
+//!         if only four cells are open, it is solved twice over
+//!         or else place a digit, and push the board on which it does not go there      (guess)
 //!     for each lane that is solved, or dead of a contradiction:
 //!         load the last branch on its own stack, or else make it idle
-//!     for each lane that is stalled, having learnt nothing:
-//!         place a digit, and push the board on which it does not go there      (guess)
 //! ```
 //!
 //! So the deductions, which are most of the work, use the whole vector, and only the few lanes that

@@ -84,12 +84,12 @@ impl HashLife {
         let is_shared = (WORTH_SHARING..allowance / 8).contains(&self.last_work);
         let step = Step { kernel: task.kernel, exponent, is_odd: task.is_odd(), allowance };
         let (made, cost) = step.make(cells, &mut task.meter, is_shared.then_some(task.workers));
-        let (allowance_left, had_room) = (allowance.saturating_sub(cost.work), cost.purges == 0);
+        let allowance_left = allowance.saturating_sub(cost.work);
         self.last_work = cost.work;
         match made {
             Ok(()) => {
                 task.count(BigUint::from(1_u8) << exponent);
-                self.longest += u32::from(exponent == self.longest && had_room);
+                self.longest += u32::from(exponent == self.longest && cost.purges == 0);
                 Ok(allowance_left)
             }
             Err(Abandoned::OverAllowance) => Ok(0),
@@ -99,7 +99,10 @@ impl HashLife {
                 Ok(allowance_left)
             }
             Err(Abandoned::Stopped(stop)) => {
-                self.longest = if had_room { self.longest } else { exponent.saturating_sub(1) };
+                // A collection drops results that the next try would need, so that might never get further.
+                if cost.has_collected {
+                    self.longest = exponent.saturating_sub(1);
+                }
                 Err(stop)
             }
         }

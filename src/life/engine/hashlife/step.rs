@@ -76,7 +76,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// The most squares that are worked out together.
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 512;
 /// A claim's tag is its thread's number, from 1. Any other tag but 0 is greater than this.
 const LAST_CLAIM: u32 = u16::MAX as u32;
 
@@ -100,9 +100,10 @@ pub(super) struct Step<'a> {
 }
 
 /// What a step took.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
     pub(super) work: u64,
+    pub(super) has_collected: bool,
     /// How often it had to [purge](Evaluation::collect) results for want of memory.
     pub(super) purges: u32,
 }
@@ -174,7 +175,7 @@ impl Step<'_> {
         let batch = (most_bytes >> 18).clamp(1, LARGEST_BATCH);
         let (shared, is_over) = (Shared::new(&mut cells.store), AtomicBool::new(false));
         let (claims, work) = (AtomicU32::new(1), AtomicU64::new(0));
-        let (meter, outcome) = (Mutex::new(Some(meter)), Mutex::new((Ok(EMPTY), 0)));
+        let (meter, outcome) = (Mutex::new(Some(meter)), Mutex::new((Ok(EMPTY), Cost::default())));
         workers.on_each_thread(&|| {
             let meter = lock(&meter).take();
             let mut own = Evaluation {
@@ -193,13 +194,13 @@ impl Step<'_> {
             work.fetch_add(own.cost.work, Relaxed);
             if own.meter.is_some() {
                 is_over.store(true, Relaxed);
-                *lock(&outcome) = (settled.map(|()| own.stack.ids[0]), own.cost.purges);
+                *lock(&outcome) = (settled.map(|()| own.stack.ids[0]), own.cost);
             }
         });
-        let ((result, purges), work) = (*lock(&outcome), work.into_inner());
+        let ((result, cost), work) = (*lock(&outcome), work.into_inner());
         let result =
             if work > self.allowance { result.and(Err(Abandoned::OverAllowance)) } else { result };
-        (result, Cost { work, purges })
+        (result, Cost { work, ..cost })
     }
 }
 
@@ -338,6 +339,7 @@ impl Evaluation<'_, '_> {
             return Err(Stop::Memory);
         }
         self.store.alone(|store| store.collect(&self.stack.ids, Keep::AllResults));
+        self.cost.has_collected = true;
         // With less than 25% free, the next collection would come too soon to repay its cost.
         if self.store.bytes() > self.most_bytes / 4 * 3 {
             self.store.alone(|store| store.collect(&self.stack.ids, Keep::ResultsOfRoots));

@@ -100,24 +100,46 @@ impl Tiles {
         }
     }
 
-    /// The tiles in some rows of others, which are in step. If it `prunes`, it leaves out those that are empty and asleep.
-    fn gathered(parts: &[Self], rows: Range<i64>, prunes: bool) -> Self {
-        let Self { phase, last_steps, .. } = parts[0];
-        let mut tiles = Self { rows, phase, last_steps, ..Self::empty() };
+    /// The tiles in some rows of others, which are in step.
+    fn gathered(parts: &[Self], rows: Range<i64>) -> Self {
+        let Self { phase, last_steps, prune_at, .. } = parts[0];
+        let mut tiles = Self { rows, phase, last_steps, prune_at, ..Self::empty() };
         let near = tiles.near_rows();
         for part in parts {
             for old in part.own().filter(|&old| near.contains(&part.positions[old].1)) {
-                let leaves = [part.leaves[0][old], part.leaves[1][old]];
-                if !prunes || part.is_awake[old] || leaves != [Leaf::EMPTY; 2] {
-                    let new = tiles.tile_at(part.positions[old]);
-                    [tiles.leaves[0][new as usize], tiles.leaves[1][new as usize]] = leaves;
-                    if part.is_awake[old] {
-                        tiles.wake(new);
-                    }
+                let new = tiles.tile_at(part.positions[old]);
+                (0..2)
+                    .for_each(|phase| tiles.leaves[phase][new as usize] = part.leaves[phase][old]);
+                if part.is_awake[old] {
+                    tiles.wake(new);
                 }
             }
         }
-        Self { prune_at: Self::LEAST_TO_PRUNE + 4 * tiles.len(), ..tiles }
+        tiles
+    }
+
+    /// Drops the tiles that are empty and asleep, such as spaceships leave behind them.
+    fn prune(&mut self) {
+        self.index.clear();
+        self.awake.clear();
+        let mut kept = 1;
+        for old in 1..self.len() {
+            let (position, is_awake) = (self.positions[old], self.is_awake[old]);
+            let is_due = is_awake && self.rows.contains(&position.1);
+            if is_due || self.leaves.iter().any(|leaves| leaves[old] != Leaf::EMPTY) {
+                self.leaves.iter_mut().for_each(|leaves| leaves[kept] = leaves[old]);
+                (self.positions[kept], self.is_awake[kept]) = (position, is_awake);
+                self.awake.extend(is_due.then_some(kept as u32));
+                self.index.insert(position, kept as u32);
+                self.link(kept as u32);
+                kept += 1;
+            }
+        }
+        self.leaves.iter_mut().for_each(|leaves| leaves.truncate(kept));
+        self.reads.iter_mut().for_each(|reads| reads.truncate(kept));
+        self.positions.truncate(kept);
+        self.is_awake.truncate(kept);
+        self.owned = self.own().count();
     }
 
     /// Its own rows, and those that they read.
@@ -132,8 +154,10 @@ impl Tiles {
 
     /// Those of them that have cells now.
     fn live(&self) -> impl Iterator<Item = (Position, &Leaf)> {
-        let tiles = self.own().map(|tile| (self.positions[tile], &self.leaves[self.phase][tile]));
-        tiles.filter(|tile| *tile.1 != Leaf::EMPTY)
+        let tiles = self.positions.iter().zip(&self.leaves[self.phase]);
+        let live =
+            tiles.filter(|&(&(_, row), leaf)| *leaf != Leaf::EMPTY && self.rows.contains(&row));
+        live.map(|(&position, leaf)| (position, leaf))
     }
 
     /// Shows `see` each live cell, in its true place after an even number of steps.
@@ -160,7 +184,8 @@ impl Tiles {
     ) -> usize {
         debug_assert!(generations <= REACH && self.leaves.iter().all(|it| it[0] == Leaf::EMPTY));
         if self.len() > self.prune_at {
-            *self = Self::gathered(std::slice::from_ref(self), Self::EVERY_ROW, true);
+            self.prune();
+            self.prune_at = Self::LEAST_TO_PRUNE + 4 * self.len();
         }
         // A sleeping tile's old leaf is right only if it came from the same kind of step.
         if self.last_steps[self.phase].replace((generations, is_odd)) != Some((generations, is_odd))
@@ -259,17 +284,24 @@ impl Tiles {
         let tile = *self.index.entry(position).or_insert(new);
         if tile == new {
             self.leaves.iter_mut().for_each(|leaves| leaves.push(Leaf::EMPTY));
-            self.reads.iter_mut().for_each(|reads| reads.push([new; 4]));
+            self.reads.iter_mut().for_each(|reads| reads.push([0; 4]));
             self.positions.push(position);
             self.owned += usize::from(self.rows.contains(&position.1));
             self.is_awake.push(!self.rows.contains(&position.1));
-            for (phase, at) in [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2)] {
-                let other = self.index.get(&read_position(position, phase, at)).map_or(0, |&it| it);
-                self.reads[phase][new as usize][at] = other;
-                self.reads[1 - phase][other as usize][3 - at] = new;
-            }
+            self.link(new);
         }
         tile
+    }
+
+    /// Has a tile read its neighbours that are in the index, and them read it.
+    fn link(&mut self, tile: u32) {
+        self.reads.iter_mut().for_each(|reads| reads[tile as usize] = [tile; 4]);
+        for (phase, at) in [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2)] {
+            let position = read_position(self.positions[tile as usize], phase, at);
+            let other = self.index.get(&position).map_or(0, |&other| other);
+            self.reads[phase][tile as usize][at] = other;
+            self.reads[1 - phase][other as usize][3 - at] = tile;
+        }
     }
 }
 

@@ -41,13 +41,7 @@ impl Plane {
             tiles.leaves[0][tile as usize] = *leaf;
         });
         let (count, fleet) = (tiles.len(), Fleet::default());
-        Self {
-            zones: Zones::new(tiles),
-            fleet,
-            leg: 0,
-            tiles: count,
-            prune_at: Tiles::LEAST_TO_PRUNE + 2 * count,
-        }
+        Self { zones: Zones::new(tiles), fleet, leg: 0, tiles: count, prune_at: crowded(count) }
     }
 
     pub(in crate::life::engine) fn len(&self) -> usize {
@@ -82,8 +76,9 @@ impl Plane {
         /// Planning looks at this many tiles, or one ship, in the time that it takes to step a tile.
         const PLANNED_PER_STEPPED: usize = 16;
         if self.tiles > self.prune_at {
-            self.zones.prune(task.workers);
-            self.prune_at = Tiles::LEAST_TO_PRUNE + 2 * self.zones.count();
+            self.zones.zones.iter_mut().for_each(Tiles::prune);
+            self.tiles = self.zones.count();
+            self.prune_at = crowded(self.tiles);
         }
         // Until a step has been made, every tile is as good as awake.
         let has_run = self.zones.zones[0].last_steps[0].is_some();
@@ -133,4 +128,9 @@ impl Plane {
             zone.change(flips, |leaf, flip| *leaf = Leaf::from_rows(|y| leaf.row(y) ^ flip.row(y)));
         }
     }
+}
+
+/// How many tiles there may be before they are pruned, if there were so many after the last time.
+fn crowded(tiles: usize) -> usize {
+    1024 + tiles + tiles / 4
 }

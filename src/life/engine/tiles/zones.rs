@@ -58,17 +58,12 @@ impl Zones {
         let best = time((share.min(1.0) * awake as f64) as usize, wanted);
         self.regret += steps * time(self.busiest(), now).saturating_sub(best);
         if self.regret > WORK_TO_MOVE * self.count() {
-            self.redraw(wanted, false, workers);
+            self.redraw(wanted, workers);
         }
     }
 
-    /// Drops the empty tiles that spaceships leave behind them.
-    pub(super) fn prune(&mut self, workers: &Workers) {
-        self.redraw(self.drawn.0, true, workers);
-    }
-
     /// Gives each of so many zones an equal share of the tiles that are awake, as nearly as whole rows allow.
-    fn redraw(&mut self, count: usize, prunes: bool, workers: &Workers) {
+    fn redraw(&mut self, count: usize, workers: &Workers) {
         let rows = |zone: &Tiles| {
             Vec::from_iter(zone.awake.iter().map(|&it| zone.positions[it as usize].1))
         };
@@ -80,10 +75,7 @@ impl Zones {
         tops.dedup();
         let mut zones = Vec::from_iter(tops[1..].iter().map(|_| Tiles::empty()));
         let gather = |(zone, rows): (&mut Tiles, &[i64])| {
-            *zone = Tiles {
-                prune_at: usize::MAX,
-                ..Tiles::gathered(&self.zones, rows[0]..rows[1], prunes)
-            };
+            *zone = Tiles::gathered(&self.zones, rows[0]..rows[1]);
         };
         let parts = zones.iter_mut().zip(tops.windows(2));
         if count > 1 {

@@ -74,37 +74,42 @@ fn in_best_cell(cells: &[u32; 27], among: [u32; 3], open: [u32; 3]) -> Choice {
 fn without_a_pair(cells: &[u32; 27], open: [u32; 3]) -> Choice {
     /// The hardest puzzles have about 21 givens.
     const MOST_OPEN: u32 = 60;
-    let triples = [0, 1, 2].map(|stack| {
-        let is_triple = |&bit: &usize| {
-            (cells[3 * stack + PLACES[bit].0 as usize] & PLACES[bit].1).count_ones() == 3
-        };
-        ones(open[stack].into()).filter(is_triple).map(|bit| 1 << bit).sum()
-    });
-    if triples != [0; 3] && open.map(u32::count_ones).iter().sum::<u32>() <= MOST_OPEN {
-        return in_best_cell(cells, triples, open);
-    }
-    let (word, digit) = fewest_places(cells);
-    let (stack, field) = (word % 9 / 3, FIELD << (digit.trailing_zeros() / 10 * 10));
-    Choice { stack, word: word - 3 * stack, candidates: cells[word] & field, digit }
-}
-
-/// The word and the bit of a place for the digit that has the fewest in some box or row.
-fn fewest_places(cells: &[u32; 27]) -> (usize, u32) {
-    let word_in =
-        |unit: usize, at: usize| if unit < 3 { word_of(unit, at) } else { 9 * (unit - 3) + at };
-    // For each unit and number n, the digits that have more than n places in it.
-    let mut more_than = [[0; 10]; 6];
-    for (unit, more_than) in more_than.iter_mut().enumerate() {
-        for at in 0..9 {
-            let cell = cells[word_in(unit, at)];
-            (1..=at).rev().for_each(|n| more_than[n] |= more_than[n - 1] & cell);
-            more_than[0] |= cell;
+    if open.map(u32::count_ones).iter().sum::<u32>() <= MOST_OPEN {
+        let triples = [0, 1, 2].map(|stack| {
+            let candidates = |bit: usize| cells[3 * stack + PLACES[bit].0 as usize] & PLACES[bit].1;
+            ones(open[stack].into())
+                .filter(|&bit| candidates(bit).count_ones() == 3)
+                .map(|bit| 1 << bit)
+                .sum()
+        });
+        if triples != [0; 3] {
+            return in_best_cell(cells, triples, open);
         }
     }
-    let units = (1..9).flat_map(|n| (0..6).map(move |unit| (unit, n)));
-    let mut digits = units.map(|(unit, n)| (unit, more_than[unit][n] & !more_than[unit][n + 1]));
-    let (unit, digits) = digits.find(|found| found.1 != 0).expect("a stalled box has a choice");
-    let digit = digits & digits.wrapping_neg();
-    let place = (0..9).map(|at| word_in(unit, at)).find(|&word| cells[word] & digit != 0);
-    (place.expect("the digit has places"), digit)
+    fewest_places(cells)
+}
+
+/// A place for a digit that has two in some box, or else as few as may be.
+fn fewest_places(cells: &[u32; 27]) -> Choice {
+    // For each stack, the digits that have at least two places in a box, at least three, and so on.
+    let mut at_least = [[0; 5]; 3];
+    for (stack, at_least) in at_least.iter_mut().enumerate() {
+        let [mut one, mut two, mut three, mut four, mut five] = [0; 5];
+        for cell in (0..9).map(|cell| cells[word_of(stack, cell)]) {
+            (five, four, three) = (five | four & cell, four | three & cell, three | two & cell);
+            (two, one) = (two | one & cell, one | cell);
+        }
+        *at_least = [two, three, four, five, 0];
+    }
+    let with_so_many =
+        |n: usize| (0..3).map(move |stack| (stack, at_least[stack][n] & !at_least[stack][n + 1]));
+    let fewest = (0..4).flat_map(with_so_many).find(|&(_, digits)| digits != 0);
+    let (stack, digits) = fewest.expect("a box that has stalled has a digit with several places");
+    let (digit, field) =
+        (digits & digits.wrapping_neg(), FIELD << (digits.trailing_zeros() / 10 * 10));
+    let places = (0..9).fold(0_u32, |places, cell| {
+        places | u32::from(cells[word_of(stack, cell)] & digit != 0) << cell
+    });
+    let word = PLACES[places.trailing_zeros() as usize].0 as usize;
+    Choice { stack, word, candidates: cells[3 * stack + word] & field, digit }
 }

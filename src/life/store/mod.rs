@@ -4,11 +4,14 @@
 //! quarters. Since a square is known by its number, a vast but repetitive pattern is a few thousand
 //! nodes, and each node has room to remember its result for [HashLife](super::engine).
 
-use super::arena::{Arena, Supply, View, Wanted};
+mod squares;
+
+pub(super) use squares::{Squares, Supplies};
+
+use super::arena::Arena;
 use super::leaf::Leaf;
-use crate::bits::ones;
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Acquire;
 
 /// A square. 0 is the empty square of any level, and the top bit marks a leaf.
 pub(super) type Id = u32;
@@ -63,18 +66,6 @@ pub(super) fn sides(pair: u64) -> [Id; 2] {
 #[inline(always)]
 pub(super) fn halves([nw, ne, sw, se]: Quarters) -> Halves {
     [pair(nw, ne), pair(sw, se)]
-}
-
-/// What one thread needs in order to add squares to a store that it does not own.
-pub(super) struct Supplies {
-    nodes: Supply,
-    leaves: Supply,
-}
-
-impl Supplies {
-    pub(super) fn new(is_shared: bool) -> Self {
-        Self { nodes: Supply::new(is_shared), leaves: Supply::new(is_shared) }
-    }
 }
 
 /// Which results survive a collection.
@@ -178,133 +169,5 @@ impl Store {
         }
         self.nodes.sweep(&nodes);
         self.leaves.sweep(&leaves);
-    }
-}
-
-/// A store as any number of threads can use it at once. To add squares, it must [have room](Store::has_room).
-#[derive(Clone, Copy)]
-pub(super) struct Squares<'a> {
-    nodes: View<'a, 2, 3>,
-    leaves: View<'a, 4, 4>,
-}
-
-impl Squares<'_> {
-    #[inline(always)]
-    pub(super) fn halves(self, id: Id) -> Halves {
-        self.nodes.key(id)
-    }
-
-    #[inline(always)]
-    pub(super) fn quarters(self, id: Id) -> Quarters {
-        let [north, south] = self.halves(id);
-        let ([nw, ne], [sw, se]) = (sides(north), sides(south));
-        [nw, ne, sw, se]
-    }
-
-    /// Starts to bring a square's quarters into the cache.
-    #[inline(always)]
-    pub(super) fn prefetch_quarters(self, id: Id, are_leaves: bool) {
-        for quarter in self.quarters(id) {
-            if are_leaves {
-                self.leaves.prefetch(quarter & !LEAF)
-            } else {
-                self.nodes.prefetch(quarter)
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn leaf(self, id: Id) -> Leaf {
-        Leaf::from_words(self.leaves.key(id & !LEAF))
-    }
-
-    #[inline(always)]
-    pub(super) fn memo(self, id: Id) -> Memo {
-        Memo::read(&self.nodes.entry(id)[2])
-    }
-
-    #[inline(always)]
-    pub(super) fn recall(self, id: Id) -> (Halves, Memo) {
-        let [north, south, memo] = self.nodes.entry(id);
-        ([north.load(Relaxed), south.load(Relaxed)], Memo::read(memo))
-    }
-
-    #[inline(always)]
-    pub(super) fn remember(self, id: Id, memo: Memo) {
-        self.nodes.entry(id)[2].store(memo.word(), Release);
-    }
-
-    /// Remembers a memo only if no other thread has changed the old one, and says whether it did.
-    #[inline(always)]
-    pub(super) fn exchange(self, id: Id, old: Memo, new: Memo) -> bool {
-        self.nodes.entry(id)[2].compare_exchange(old.word(), new.word(), Release, Relaxed).is_ok()
-    }
-
-    #[inline(always)]
-    pub(super) fn want(self, square: Halves) -> Wanted<2> {
-        self.nodes.want(square)
-    }
-
-    #[inline(always)]
-    pub(super) fn want_leaf(self, leaf: &Leaf) -> Wanted<4> {
-        self.leaves.want(leaf.words())
-    }
-
-    /// Sets what [`Store::join`] gives for each of up to 64 squares, but faster.
-    #[inline(always)]
-    pub(super) fn join_all(
-        self,
-        squares: &mut [Wanted<2>],
-        ids: &mut [Id],
-        supplies: &mut Supplies,
-    ) {
-        for at in ones(self.nodes.look_up(squares, ids, |id, _| (id, 0))) {
-            ids[at] = self.nodes.intern(&squares[at], &mut supplies.nodes);
-        }
-    }
-
-    /// Joins up to 64 squares, and sets the result that each has with this tag. Returns a bit for each whose
-    /// result was not at hand, and for which it has set the square itself.
-    #[inline(always)]
-    pub(super) fn recall_all(
-        self,
-        squares: &mut [Wanted<2>],
-        tag: u32,
-        ids: &mut [Id],
-        supplies: &mut Supplies,
-    ) -> u64 {
-        let recall = |_, entry: &[AtomicU64; 3]| {
-            let memo = Memo::read(&entry[2]);
-            (memo.result, tag & !memo.tag)
-        };
-        let missed = self.nodes.look_up(squares, ids, recall);
-        ones(missed).for_each(|at| ids[at] = self.nodes.intern(&squares[at], &mut supplies.nodes));
-        missed
-    }
-
-    /// Sets what [`Store::add_leaf`] gives for each of up to 64 leaves, but faster.
-    #[inline(always)]
-    pub(super) fn add_leaves(
-        self,
-        leaves: &mut [Wanted<4>],
-        ids: &mut [Id],
-        supplies: &mut Supplies,
-    ) {
-        let id = |number| if number == EMPTY { EMPTY } else { number | LEAF };
-        for at in ones(self.leaves.look_up(leaves, ids, |number, _| (id(number), 0))) {
-            ids[at] = id(self.leaves.intern(&leaves[at], &mut supplies.leaves));
-        }
-    }
-
-    /// The middle of the square that four leaves make.
-    #[inline]
-    pub(super) fn central_leaf(self, leaves: Quarters) -> Leaf {
-        Leaf::centre(leaves.map(|id| self.leaf(id)))
-    }
-
-    /// The middle of the square that four larger squares make.
-    #[inline]
-    pub(super) fn central_quarters(self, [nw, ne, sw, se]: Quarters) -> Quarters {
-        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
     }
 }
