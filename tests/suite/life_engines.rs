@@ -251,3 +251,13 @@ fn rows_of_many_words_wrap_as_they_do_in_a_tree() {
         assert!(dense == tree && dense.len() > 10_000, "{grid}");
     }
 }
+
+#[test]
+fn a_puffer_that_is_run_in_doubling_jumps_goes_over_to_hashlife() {
+    let train = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!";
+    let mut universe = Universe::new(train.parse().unwrap()).threads(1);
+    for doubling in 0..13 {
+        universe.advance(&(140 << doubling).into(), &Budget::unlimited()).unwrap();
+    }
+    assert_eq!(universe.last_engine(), Engine::HashLife);
+}

@@ -37,8 +37,8 @@ const CREDIT_PER_SQUARE: f64 = 24.0;
 const LEAST_CREDIT: f64 = 1000.0;
 /// After a trial, tiles do this many times its credit before the next, which bounds the waste.
 const WAIT_PER_CREDIT: f64 = 4.0;
-/// A trial is made only if tiles would still need this many times its credit, so that failing adds
-/// under a tenth to the rest of the run.
+/// Tiles must still need this many times a trial's credit, so that failing adds under a tenth to the rest
+/// of the run.
 const WORK_LEFT_PER_CREDIT: f64 = 12.0;
 /// A soup's leaves all differ, and it dies down by itself. So unless the run is this many times the credit,
 /// tiles go first on such a pattern, and a trial waits while their work for each generation keeps falling.
@@ -85,8 +85,8 @@ pub(super) struct Policy {
     tile_work: f64,
     /// The `tile_work` at which the next trial is due.
     next_trial: f64,
-    /// The `rate` when a trial was last due.
-    rate_when_due: Option<f64>,
+    /// The `rate` when a trial was last due, if that one was put off.
+    rate_when_put_off: Option<f64>,
     credit: f64,
 }
 
@@ -157,16 +157,20 @@ impl Policy {
     fn starts_trial(&mut self, squares: usize, leaves: u64, task: &Task) -> bool {
         let setup = SETUP_PER_LEAF * leaves as f64;
         let work_left = self.rate * task.left.to_f64().unwrap_or(f64::MAX) + setup;
-        let credit = (TRIAL_SHARE * self.tile_work)
-            .max(CREDIT_PER_SQUARE * squares as f64)
-            .max((SHARE_OF_WORK_LEFT * work_left).clamp(LEAST_CREDIT, AMPLE_CREDIT));
-        if self.tile_work < self.next_trial || work_left <= WORK_LEFT_PER_CREDIT * credit {
+        let least = (CREDIT_PER_SQUARE * squares as f64).max(LEAST_CREDIT);
+        let affordable = work_left / WORK_LEFT_PER_CREDIT;
+        if self.tile_work < self.next_trial || affordable <= least {
             return false;
         }
-        let is_steady =
-            self.rate_when_due.replace(self.rate).is_some_and(|old| self.rate > DYING_DOWN * old);
-        let starts =
-            is_steady || leaves > squares as u64 || work_left > WORK_LEFT_TO_TRY_AT_ONCE * credit;
+        let wanted =
+            (SHARE_OF_WORK_LEFT * work_left).min(AMPLE_CREDIT).max(TRIAL_SHARE * self.tile_work);
+        let credit = wanted.clamp(least, affordable);
+        let may_die_down = match self.rate_when_put_off {
+            Some(before) => self.rate < DYING_DOWN * before,
+            None => self.tile_work == 0.0 && leaves <= squares as u64,
+        };
+        let starts = !may_die_down || work_left > WORK_LEFT_TO_TRY_AT_ONCE * credit;
+        self.rate_when_put_off = (!starts).then_some(self.rate);
         self.credit = if starts { credit } else { 0.0 };
         self.next_trial = self.tile_work + WAIT_PER_CREDIT * credit;
         starts

@@ -75,6 +75,8 @@ impl Plane {
         const LONGEST_LEG: usize = 128;
         /// Planning looks at this many tiles, or one ship, in the time that it takes to step a tile.
         const PLANNED_PER_STEPPED: usize = 16;
+        /// Looking closely at a tile takes as long as stepping it this often.
+        const WORK_PER_STRAY: usize = 8;
         if self.tiles > self.prune_at {
             self.zones.zones.iter_mut().for_each(Tiles::prune);
             self.tiles = self.zones.count();
@@ -86,7 +88,8 @@ impl Plane {
         let (kernel, is_odd) = (task.kernel, task.is_odd());
         let (whole_steps, mut work) = ((task.left_up_to(1 << 20) / u64::from(REACH)) as usize, 0);
         if self.leg == 0 && whole_steps >= SHORTEST_LEG {
-            work = self.tiles / PLANNED_PER_STEPPED + self.fleet.ships.len();
+            let (ships, strays) = (&self.fleet.ships, self.fleet.strays);
+            work = self.tiles / PLANNED_PER_STEPPED + ships.len() + WORK_PER_STRAY * strays;
             self.leg = (8 * work / (awake + 1)).clamp(SHORTEST_LEG, LONGEST_LEG);
             let toggled = self.fleet.plan(&self.zones.zones, self.leg, kernel, is_odd);
             self.toggle(toggled);

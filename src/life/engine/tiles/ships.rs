@@ -63,6 +63,8 @@ impl Ship {
 #[derive(Default)]
 pub(super) struct Fleet {
     pub(super) ships: Vec<Ship>,
+    /// How many tiles the last plan looked at closely.
+    pub(super) strays: usize,
     /// The velocity of each shape that has been tried, if it moves.
     tried: FxHashMap<Shape, Option<(i128, i128)>>,
 }
@@ -88,6 +90,7 @@ impl Fleet {
     ) -> Vec<(i128, i128)> {
         let (mut rest, strays) = survey(zones, self.ships.len() < MOST_SHIPS);
         let core = rest;
+        self.strays = strays.len();
         let mut widen = |rect: Rect| rest = Some(rest.map_or(rect, |rest| rest.union(rect)));
         for cells in islands(strays, zones[0].phase) {
             let rects = cells.iter().map(|&(x, y)| Rect::new(x, y, 1, 1));
