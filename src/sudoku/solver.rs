@@ -139,7 +139,7 @@ impl Solver {
         /// About a millisecond of counting.
         const WORTH_SHARING: u64 = 8000;
         let (meter, workers) = (&mut self.budget.meter(), Workers::new(self.threads));
-        for puzzles in puzzles.chunk_by(|a, b| a.shape() == b.shape()) {
+        for puzzles in puzzles.chunk_by(|a, b| self.threads <= 1 || a.shape() == b.shape()) {
             let may_share = self.threads > 1 && puzzles[0].shape() == Shape::CLASSIC;
             let (few, first) =
                 (if may_share { limit.min(WORTH_SHARING) } else { limit }, counts.len());

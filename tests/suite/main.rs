@@ -51,6 +51,7 @@ mod tours;
 mod values;
 mod variant_files;
 mod variant_rules;
+mod variant_teaching;
 mod workbench;
 mod write_failures;
 mod zipper;

@@ -1,12 +1,11 @@
 //! Every rule, and every question of the workbench, against brute force: all the grids that fit the givens, sifted
 //! by the checker.
 
-use crate::sudoku_teaching::sound_steps;
 use crate::support::shared_table;
 use quandary::constraint::Method;
 use quandary::evolve::Random;
 use quandary::sudoku::variant::{Answer, Clue, Diagnosis, Form, Kind, Part, Variant, Workbench};
-use quandary::sudoku::{Cell, Digit, Generator, Shape, Technique, Tutor};
+use quandary::sudoku::{Cell, Digit, Generator, Shape};
 use std::collections::BTreeSet;
 
 type Digits = Vec<u8>;
@@ -48,7 +47,7 @@ fn brute_force(puzzle: &Variant) -> Vec<Digits> {
     fillings(puzzle).into_iter().filter(|it| puzzle.is_solution(it)).collect()
 }
 
-struct Maker {
+pub struct Maker {
     random: Random,
     /// It has givens and regions, and no other clue.
     bare: Variant,
@@ -57,7 +56,7 @@ struct Maker {
 
 impl Maker {
     /// Blanks cells of a full grid until it has some dozens of fillings.
-    fn new(size: usize, seed: u64) -> Self {
+    pub fn new(size: usize, seed: u64) -> Self {
         let (mut random, mut bare) = (Random::new(seed), Variant::new(size).unwrap());
         let full = Shape::of_size(size).map(|shape| {
             Generator::new().shape(shape).seed(seed).givens(size * size).puzzle(0).unwrap()
@@ -172,7 +171,7 @@ impl Maker {
         }
     }
 
-    fn puzzle(&mut self, kinds: &[Kind]) -> (Variant, Vec<Digits>) {
+    pub fn puzzle(&mut self, kinds: &[Kind]) -> (Variant, Vec<Digits>) {
         let (mut puzzle, planted) = (self.bare.clone(), self.random.below(self.fillings.len()));
         let (cell, size) = (self.cell(), puzzle.size());
         if self.random.chance(0.2) && puzzle.givens().get(cell).is_none() {
@@ -186,7 +185,7 @@ impl Maker {
         (puzzle, solutions)
     }
 
-    fn kind(&mut self) -> Kind {
+    pub fn kind(&mut self) -> Kind {
         Kind::ALL[self.random.below(Kind::ALL.len())]
     }
 }
@@ -237,39 +236,6 @@ fn each_rule_has_the_solutions_that_the_checker_accepts() {
 }
 
 /// Few fillings keep these, so random puzzles say little about them. The counts are published ones.
-#[test]
-fn each_rule_is_explained_soundly() {
-    let mut used = Vec::new();
-    for (size, seed) in
-        [4, 5, 6, 9].into_iter().flat_map(|size| (0..3).map(move |seed| (size, seed)))
-    {
-        let mut maker = Maker::new(size, seed);
-        for &kind in Kind::ALL {
-            let other = maker.kind();
-            let (mut puzzle, mut solutions) = maker.puzzle(&[kind, kind, other]);
-            // Givens are added until one solution is left.
-            while let [first, second, ..] = &solutions[..] {
-                let differences = puzzle.givens().cells().zip(first.iter().zip(second));
-                let (cell, (&digit, _)) =
-                    differences.into_iter().find(|(_, (a, b))| a != b).unwrap();
-                puzzle.set(cell, Digit::new(digit));
-                solutions.retain(|it| it[cell.row() * size + cell.column()] == digit);
-            }
-            if !solutions.is_empty() {
-                used.extend(
-                    sound_steps(&Tutor::new(), &puzzle).iter().map(|step| step.technique()),
-                );
-            }
-        }
-    }
-    let count = |technique| used.iter().filter(|&&it| it == technique).count();
-    assert!(
-        count(Technique::ClueRule) > 100
-            && count(Technique::Arrow) > 0
-            && count(Technique::Trial) == 0
-    );
-}
-
 #[test]
 fn the_rules_of_the_whole_grid_leave_the_known_numbers_of_grids() {
     let count = |rules: &str| Workbench::new().count(&rules.parse().unwrap(), 100_000).unwrap();

@@ -3,7 +3,7 @@
 use crate::life::store::Store;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard};
 
 pub(super) struct Shared<'s> {
     store: RwLock<&'s mut Store>,
@@ -26,7 +26,7 @@ impl<'s> Shared<'s> {
     pub(super) fn access(&self) -> Access<'_, 's> {
         Access {
             shared: self,
-            guard: Some(self.store.read().unwrap_or_else(PoisonError::into_inner)),
+            guard: Some(self.store.read().expect("no other thread has panicked")),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! square's other five. Each later stage then writes over the start of what it reads.
 
 use crate::bits::ones;
-use crate::life::arena::{Supply, Wanted};
+use crate::life::arena::Wanted;
 use crate::life::engine::Kernel;
 use crate::life::leaf::Leaf;
 use crate::life::store::{EMPTY, Halves, Id, Store, Supplies, halves, pair, sides};
@@ -19,7 +19,6 @@ pub(super) struct Stack {
     /// The places in `ids` of squares that are still to be replaced with their results.
     pub(super) pending: Vec<u32>,
     supplies: Supplies,
-    is_shared: bool,
     /// What is about to be looked up.
     squares: [Wanted<2>; AT_ONCE],
     leaves: [Wanted<4>; AT_ONCE],
@@ -33,17 +32,10 @@ impl Stack {
             ids: vec![root],
             pending: vec![0],
             supplies: Supplies::new(is_shared),
-            is_shared,
             squares: [Wanted::NONE; AT_ONCE],
             leaves: [Wanted::NONE; AT_ONCE],
             middles: [Leaf::EMPTY; AT_ONCE],
         }
-    }
-
-    /// How much of the store's room it may hold without using it.
-    #[inline(always)]
-    pub(super) fn most_unused(&self) -> usize {
-        usize::from(self.is_shared) * Supply::SHARED_DRAW
     }
 
     /// Makes the stack higher, and returns where the top `count` squares start and end.

@@ -67,6 +67,7 @@ use super::access::{Access, Shared};
 use super::stack::Stack;
 use crate::Stop;
 use crate::budget::Meter;
+use crate::life::arena::Supply;
 use crate::life::cells::Cells;
 use crate::life::engine::Kernel;
 use crate::life::leaf::LEAF_LEVEL;
@@ -310,8 +311,9 @@ impl Evaluation<'_, '_> {
     #[inline(always)]
     fn make_room(&mut self, squares: usize) {
         // Each other thread may be in the middle of a stage of any size.
-        let others = (self.threads - 1) * 9 * self.batch + self.threads * self.stack.most_unused();
-        self.store.make_room(squares + others);
+        let others = (self.threads - 1) * 9 * self.batch;
+        let unused = if self.threads > 1 { self.threads * Supply::SHARED_DRAW } else { 0 };
+        self.store.make_room(squares + others + unused);
     }
 
     #[inline(always)]

@@ -27,8 +27,9 @@
 //! That is all that the census needs. A [`Plane`] adds two things: it lifts spaceships off the tiles once
 //! they are [far from the rest](ships), and it gives each thread a [zone](zones) of rows.
 //!
-//! **Invariants:** tile 0 is empty and never awake. A tile of its own rows is in the list `awake`, once,
-//! exactly if its flag is set; any other always has the flag, so it is never stepped. A tile reads another in one phase exactly if that one reads it in the other.
+//! **Invariants:** tile 0 is empty. A tile of its own rows is in the list `awake`, once, exactly if its flag
+//! is set; tile 0 and any other always have the flag, so they are never stepped. A tile reads another in one
+//! phase exactly if that one reads it in the other.
 //!
 //! A staggered lattice and sleeping regions are also the ideas of Golly's QuickLife, which draws on Alan
 //! Hensel's Life applet.
@@ -91,13 +92,13 @@ impl Tiles {
         }
     }
 
-    /// Starts again from some cells.
-    pub(in crate::life) fn restart(&mut self, cells: &[(i32, i32)]) {
-        *self = Self::empty();
+    pub(in crate::life) fn of_cells(cells: &[(i32, i32)]) -> Self {
+        let mut tiles = Self::empty();
         for &(x, y) in cells {
-            let tile = self.tile_at(((x >> 4).into(), (y >> 4).into()));
-            *self.leaves[0][tile as usize].row_mut((y & 15) as usize) |= 1 << (x & 15);
+            let tile = tiles.tile_at(((x >> 4).into(), (y >> 4).into()));
+            *tiles.leaves[0][tile as usize].row_mut((y & 15) as usize) |= 1 << (x & 15);
         }
+        tiles
     }
 
     /// The tiles in some rows of others, which are in step.

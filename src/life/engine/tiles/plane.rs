@@ -16,8 +16,7 @@ pub(in crate::life::engine) struct Plane {
     fleet: Fleet,
     /// The steps for which the fleet's plan still holds.
     leg: usize,
-    /// The tiles of every zone's own rows, as last counted, and how many there may be before the empty go.
-    tiles: usize,
+    /// How many tiles there may be before the empty ones go.
     prune_at: usize,
 }
 
@@ -40,12 +39,12 @@ impl Plane {
             let tile = tiles.tile_at((i as i64, j as i64));
             tiles.leaves[0][tile as usize] = *leaf;
         });
-        let (count, fleet) = (tiles.len(), Fleet::default());
-        Self { zones: Zones::new(tiles), fleet, leg: 0, tiles: count, prune_at: crowded(count) }
+        let prune_at = crowded(tiles.len());
+        Self { zones: Zones::new(tiles), fleet: Fleet::default(), leg: 0, prune_at }
     }
 
     pub(in crate::life::engine) fn len(&self) -> usize {
-        self.tiles
+        self.zones.count()
     }
 
     pub(in crate::life::engine) fn population(&self) -> u64 {
@@ -77,19 +76,18 @@ impl Plane {
         const PLANNED_PER_STEPPED: usize = 16;
         /// Looking closely at a tile takes as long as stepping it this often.
         const WORK_PER_STRAY: usize = 8;
-        if self.tiles > self.prune_at {
+        if self.len() > self.prune_at {
             self.zones.zones.iter_mut().for_each(Tiles::prune);
-            self.tiles = self.zones.count();
-            self.prune_at = crowded(self.tiles);
+            self.prune_at = crowded(self.len());
         }
         // Until a step has been made, every tile is as good as awake.
         let has_run = self.zones.zones[0].last_steps[0].is_some();
-        let awake = if has_run { self.zones.awake() } else { self.tiles };
+        let awake = if has_run { self.zones.awake() } else { self.len() };
         let (kernel, is_odd) = (task.kernel, task.is_odd());
         let (whole_steps, mut work) = ((task.left_up_to(1 << 20) / u64::from(REACH)) as usize, 0);
         if self.leg == 0 && whole_steps >= SHORTEST_LEG {
             let (ships, strays) = (&self.fleet.ships, self.fleet.strays);
-            work = self.tiles / PLANNED_PER_STEPPED + ships.len() + WORK_PER_STRAY * strays;
+            work = self.len() / PLANNED_PER_STEPPED + ships.len() + WORK_PER_STRAY * strays;
             self.leg = (8 * work / (awake + 1)).clamp(SHORTEST_LEG, LONGEST_LEG);
             let toggled = self.fleet.plan(&self.zones.zones, self.leg, kernel, is_odd);
             self.toggle(toggled);
@@ -103,7 +101,7 @@ impl Plane {
         self.zones.balance(steps, task.workers);
         work += self.zones.run(steps, kernel, generations, is_odd, task.workers);
         self.fleet.fly(steps);
-        (self.leg, self.tiles) = (self.leg.saturating_sub(steps), self.zones.count());
+        self.leg = self.leg.saturating_sub(steps);
         task.count(steps as u64 * u64::from(generations));
         Stretch { steps, work }
     }

@@ -204,8 +204,7 @@ fn islands(mut leaves: FxHashMap<Position, Leaf>, phase: usize) -> Vec<Vec<(i128
 
 /// How far a step moves some sorted cells, if that is all that it does to them.
 fn velocity(shape: &[(i32, i32)], kernel: &Kernel, is_odd: bool) -> Option<(i128, i128)> {
-    let (mut tiles, mut later) = (Tiles::empty(), Vec::new());
-    tiles.restart(shape);
+    let (mut tiles, mut later) = (Tiles::of_cells(shape), Vec::new());
     tiles.step(kernel, REACH, is_odd);
     tiles.each_cell(|x, y| later.push((x as i32 + 8, y as i32 + 8)));
     later.sort_unstable();

@@ -44,7 +44,7 @@ impl Patient {
         budget: &Budget,
     ) -> Result<Fate, Stop> {
         let looks = LONGEST_LIFE / BETWEEN_LOOKS;
-        self.tiles.restart(soup);
+        self.tiles = Tiles::of_cells(soup);
         let (mut populations, mut steady, mut wait, mut next_try) = (vec![0], 0, 1, 8192);
         for look in 1..looks {
             let generation = look * BETWEEN_LOOKS;
@@ -107,8 +107,7 @@ impl Patient {
     /// Those of some cells on their own, once they have got over being cut out, unless they explode.
     fn populations(&self, cells: &[Point], budget: &Budget) -> Result<Option<Vec<i64>>, Stop> {
         const RECOVERY: usize = 2048;
-        let (mut tiles, mut populations) = (Tiles::empty(), Vec::new());
-        tiles.restart(cells);
+        let (mut tiles, mut populations) = (Tiles::of_cells(cells), Vec::new());
         for generation in 0..RECOVERY + linear::SAMPLES {
             if generation >= RECOVERY {
                 populations.push(tiles.population() as i64);
