@@ -51,6 +51,8 @@ mod split_mix;
 mod stored;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
+#[cfg(all(feature = "draw", any(feature = "river", feature = "sudoku")))]
+mod svg;
 #[cfg(feature = "_text")]
 #[cfg_attr(
     not(any(feature = "alphametic", feature = "life", feature = "river", feature = "sudoku")),

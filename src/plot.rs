@@ -80,7 +80,7 @@ pub(crate) fn suits_svg(c: char) -> bool {
     !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(|c| !suits_svg(c), "\u{fffd}")
 }
 

@@ -223,6 +223,21 @@ impl Puzzle {
         })
     }
 
+    /// A plain sum or product as it is set out on paper, in letters or in a solution's digits: each word with the sign
+    /// before it. The first has a space, and the last `=`. It is `None` for any other puzzle.
+    pub fn rows(&self, solution: Option<&Solution>) -> Option<Vec<(char, String)>> {
+        let equation = solution.map_or_else(|| self.to_string(), |solution| self.spell(solution));
+        let (left, total) = equation.split_once(" = ")?;
+        let tokens = Vec::from_iter([" "].into_iter().chain(left.split(' ')));
+        let row = |pair: &[&str]| Some((pair[0].parse().ok()?, pair[1].to_owned()));
+        let mut rows = tokens.chunks_exact(2).map(row).collect::<Option<Vec<(char, _)>>>()?;
+        let signs_are = |signs: &[char]| rows[1..].iter().all(|row| signs.contains(&row.0));
+        let is_sum = rows.len() >= 2 && (signs_are(&['+', '-']) || signs_are(&['*']));
+        rows.push(('=', total.into()));
+        let is_sign = |c: char| c.is_ascii_punctuation() && c != '?' || " √∛∜".contains(c);
+        (is_sum && !rows.iter().any(|row| row.1.contains(is_sign))).then_some(rows)
+    }
+
     /// The puzzle as a plain search: draw a digit for each letter, then check. This is the
     /// reference that [`Solver`](super::Solver) is tested against.
     pub fn choices(

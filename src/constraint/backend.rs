@@ -56,6 +56,24 @@ pub(super) trait Backend: Send {
     fn take_proof(&mut self) -> String {
         String::new()
     }
+
+    /// Where it stands, if it is the learning search.
+    #[cfg(all(feature = "draw", feature = "sudoku"))]
+    fn glimpse(&self) -> Glimpse {
+        Glimpse::default()
+    }
+}
+
+/// Where the learning search stands, for someone who is watching. Each possible guess has a number of its own.
+#[cfg(all(feature = "draw", feature = "sudoku"))]
+#[derive(Default)]
+pub(crate) struct Glimpse {
+    /// The guesses that are in force.
+    pub guesses: Vec<u32>,
+    /// The latest guess, which may have been undone.
+    pub latest: u32,
+    /// By variable: its value if that is settled, and whether a guess is about it.
+    pub variables: Vec<(Option<i64>, bool)>,
 }
 
 /// A model as a space.

@@ -46,6 +46,8 @@ mod sum;
 mod variable;
 
 pub use backend::Effort;
+#[cfg(all(feature = "draw", feature = "sudoku"))]
+pub(crate) use backend::Glimpse;
 pub use kinds::Propagator;
 pub use model::{Added, Model, ModelError};
 #[cfg(feature = "sudoku")]

@@ -262,6 +262,11 @@ impl Solver {
         self.backend.next(meter)
     }
 
+    #[cfg(all(feature = "draw", feature = "sudoku"))]
+    pub(crate) fn glimpse(&self) -> super::Glimpse {
+        self.backend.glimpse()
+    }
+
     /// The solution that the backend has just reached.
     pub(crate) fn latest(&self) -> Solution {
         let solution = self.backend.solution();

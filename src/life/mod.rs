@@ -46,7 +46,7 @@ pub use measure::Bounds;
 pub use pattern::{Pattern, PatternError};
 pub use rect::Rect;
 #[cfg(feature = "draw")]
-pub use render::{RenderError, Renderer};
+pub use render::{RenderError, Renderer, Viewport};
 pub use rule::Rule;
 pub use study::{
     Anatomy, Census, CensusError, CensusFile, CensusFileError, Growth, Identity, Kind, Lifespan,

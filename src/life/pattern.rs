@@ -6,6 +6,7 @@ use super::comments::Comments;
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Bounds, Rect, World};
 use crate::Natural;
+use crate::bits::{lowest, ones};
 use std::fmt;
 
 /// Why a pattern cannot be made or changed.
@@ -227,9 +228,8 @@ impl Pattern {
     /// If they are too many or too far away.
     pub fn cells(&self) -> Result<impl Iterator<Item = (i128, i128)> + use<>, PatternError> {
         let rows = self.rows()?;
-        Ok(rows.flat_map(|(x, y, bits)| {
-            crate::bits::ones(bits.into()).map(move |offset| (x + offset as i128, y))
-        }))
+        Ok(rows
+            .flat_map(|(x, y, bits)| ones(bits.into()).map(move |offset| (x + offset as i128, y))))
     }
 
     /// Each 16 cells that have a live one, row by row: the first one's place, and their bits.
@@ -281,19 +281,20 @@ impl Pattern {
             bottom: cell(dots.bottom.saturating_sub(1)).saturating_add(1),
         };
         self.cells.visit(window, &mut |id, level, (x, y)| {
-            let mut mark_cell = |x: i128, y: i128| {
-                if window.contains(x, y) {
-                    mark(x >> scale, ((y - 1) >> scale) + 1);
+            let (u, v) = (x >> scale, ((y - 1) >> scale) + 1);
+            if level <= scale && window.contains(x, y) {
+                mark(u, v);
+            } else if level > scale && level == LEAF_LEVEL {
+                // The leaf is cut to the window first, so that each cell needs only small numbers.
+                let inside =
+                    |edge: i128, from: i128| edge.saturating_sub(from).clamp(0, 16) as usize;
+                let columns = lowest(inside(window.right, x)) & !lowest(inside(window.left, x));
+                let leaf = self.cells.store.leaf(id);
+                for dy in inside(window.top, y)..inside(window.bottom, y) {
+                    for dx in ones(u64::from(leaf.row(dy)) & columns) {
+                        mark(u + (dx >> scale) as i128, v + (dy >> scale) as i128);
+                    }
                 }
-            };
-            if level <= scale {
-                mark_cell(x, y);
-            } else if level == LEAF_LEVEL {
-                self.cells
-                    .store
-                    .leaf(id)
-                    .cells()
-                    .for_each(|(dx, dy)| mark_cell(x + dx as i128, y + dy as i128));
             }
             level > scale
         });

@@ -28,7 +28,10 @@
 mod built_in;
 mod check;
 mod crowd;
+mod game;
 mod moves;
+#[cfg(feature = "draw")]
+mod picture;
 mod puzzle;
 mod read;
 mod space;
@@ -37,5 +40,6 @@ mod stored;
 
 pub use built_in::built_in;
 pub use check::Verdict;
+pub use game::Game;
 pub use puzzle::Puzzle;
 pub use space::{Crossing, Position, River, RiverError};

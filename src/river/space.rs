@@ -54,7 +54,7 @@ impl Crossing {
 // That is why sums of crowds wrap.
 #[derive(Clone, Debug)]
 pub struct River<'a, T = String> {
-    puzzle: &'a Puzzle<T>,
+    pub(super) puzzle: &'a Puzzle<T>,
     fields: Fields,
     /// Every load that the boat may carry, with its time.
     loads: Vec<(Crowd, Cost)>,

@@ -41,7 +41,7 @@ pub(super) struct Learning {
     filled: Grid,
     /// By cell: the variable of one that is not. Its values are digits from 0.
     open: Vec<Option<Var>>,
-    solver: constraint::Solver,
+    pub solver: constraint::Solver,
 }
 
 impl Learning {
@@ -95,6 +95,18 @@ impl Learning {
             }
         }
         Ok(found)
+    }
+
+    /// The cells that are filled for now, and those that a guess is about.
+    #[cfg(feature = "draw")]
+    pub fn position(&self) -> (Grid, Vec<Cell>) {
+        let (mut grid, mut guessed) = (self.filled.clone(), Vec::new());
+        let open = grid.shape().cells().zip(&self.open).filter(|it| it.1.is_some());
+        for ((cell, _), (value, is_guessed)) in open.zip(self.solver.glimpse().variables) {
+            grid.set(cell, value.and_then(|value| Digit::new(value as u8 + 1)));
+            guessed.extend(is_guessed.then_some(cell));
+        }
+        (grid, guessed)
     }
 
     fn assume(&mut self, guesses: &[(Cell, Digit)]) {

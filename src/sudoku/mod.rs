@@ -20,12 +20,13 @@ mod arrays;
 mod canonical;
 mod check;
 mod count;
+mod game;
 mod generate;
 mod genetic;
 mod geometry;
 mod grid;
 #[cfg_attr(
-    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
     expect(unused, reason = "a puzzle is solved alone only with vectors")
 )]
 mod lanes;
@@ -34,6 +35,8 @@ mod logic;
 #[cfg(feature = "draw")]
 mod print;
 mod propagate;
+#[cfg(feature = "draw")]
+mod race;
 mod read;
 mod shape;
 mod solver;
@@ -45,6 +48,7 @@ pub mod variant;
 pub use alphabet::Alphabet;
 pub use arrays::ArrayError;
 pub use check::{Clash, Diagnosis};
+pub use game::Game;
 pub use generate::{GenerateError, Generator, Pattern, Symmetry};
 pub use genetic::{
     Chromosome, Parameter, Preset, Recipe, RowCrossover, RowEvolution, RowGenes, TuneError, Tuned,
@@ -58,6 +62,8 @@ pub use logic::{
 pub use print::{
     Book, Booklet, Figure, Font, Handout, Length, Manuscript, Order, Paper, PrintError, Section,
 };
+#[cfg(feature = "draw")]
+pub use race::{Race, Runner, Standing};
 pub use read::{Puzzle, ReadError, Reader};
 pub use shape::{Cell, Digit, Shape, Unit};
 pub use solver::{Answer, Solver, solve};

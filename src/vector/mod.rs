@@ -7,12 +7,13 @@ pub(crate) mod gate;
 
 use crate::ParseError;
 use fearless_simd::Level;
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 /// A set of vector instructions. Results are the same at every level; only speed differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VectorLevel {
     /// Portable code, for any processor.
@@ -23,10 +24,25 @@ pub enum VectorLevel {
     Avx2,
     /// 512-bit vectors on x86, from Ice Lake and Zen 4.
     Avx512,
+    /// 128-bit vectors in WebAssembly, if it was built with the target feature `simd128`. It ranks below the others.
+    Simd128,
+}
+
+impl Ord for VectorLevel {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |level| Self::ALL.iter().position(|it| it == level);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for VectorLevel {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl VectorLevel {
-    const ALL: [Self; 4] = [Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 5] = [Self::Scalar, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// The levels that this processor can run, lowest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -55,6 +71,8 @@ impl VectorLevel {
     fn token(self) -> Option<Level> {
         match self {
             Self::Scalar => Some(Level::fallback()),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => Some(Level::new()),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => Level::new().as_neon().map(Level::Neon),
             #[cfg(target_arch = "x86_64")]
@@ -81,6 +99,8 @@ macro_rules! with_simd {
             fearless_simd::Level::Avx2($simd) => with_simd!(@inside $simd, $body),
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon($simd) => with_simd!(@inside $simd, $body),
+            #[cfg(target_feature = "simd128")]
+            fearless_simd::Level::WasmSimd128($simd) => with_simd!(@inside $simd, $body),
             _ => {
                 let $simd = fearless_simd::Fallback::new();
                 with_simd!(@inside $simd, $portable)
@@ -98,6 +118,7 @@ impl fmt::Display for VectorLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Scalar => "scalar",
+            Self::Simd128 => "simd128",
             Self::Neon => "neon",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",

@@ -41,6 +41,7 @@ pub(super) struct Engine {
     /// Buffers, which mean nothing between uses. The first is left empty.
     pub scratch: Vec<Bit>,
     pub unblocked: Vec<Watch>,
+    pub latest_guess: Bit,
     /// The number of conflicts at the last restart.
     last_restart: u64,
     has_no_solution: bool,
@@ -190,8 +191,8 @@ impl Engine {
             } else {
                 meter.spend(|| self.bytes())?;
                 self.effort.guesses += 1;
-                let bit = self.branching.guess(&self.trail);
-                self.guess(bit);
+                self.latest_guess = self.branching.guess(&self.trail);
+                self.guess(self.latest_guess);
             }
         }
         Ok(Verdict::Refuted(None))

@@ -185,4 +185,19 @@ impl Backend for Learner {
     fn take_proof(&mut self) -> String {
         self.engine.proof.take()
     }
+
+    #[cfg(all(feature = "draw", feature = "sudoku"))]
+    fn glimpse(&self) -> crate::constraint::Glimpse {
+        let trail = &self.engine.trail;
+        let guesses = Vec::from_iter(trail.guesses_above(0).map(|bit| bit.0));
+        let variables = self.encoder.listed().map(|options| {
+            let value = options.iter().find(|option| trail.known().is_true(option.1));
+            let is_guessed = |option: &(_, Bit)| {
+                guesses.contains(&option.1.0) || guesses.contains(&(!option.1).0)
+            };
+            (value.map(|option| option.0), options.iter().any(is_guessed))
+        });
+        let (variables, latest) = (variables.collect(), self.engine.latest_guess.0);
+        crate::constraint::Glimpse { guesses, latest, variables }
+    }
 }

@@ -282,6 +282,15 @@ impl Encoder {
         }
     }
 
+    /// For each of the model's variables: each value with its bit, if it has those.
+    #[cfg(all(feature = "draw", feature = "sudoku"))]
+    pub fn listed(&self) -> impl Iterator<Item = Vec<(i64, Bit)>> {
+        self.variables[..self.of_model].iter().map(|Variable { domain, values, .. }| {
+            let option = |(value, rank)| Some((value, (*values)?.bit(rank)));
+            domain.values().zip(0..).map_while(option).collect()
+        })
+    }
+
     /// The least value of each of the model's variables, which is its only one once every bit is known.
     pub fn solution(&self, known: Known) -> Solution {
         let value = |variable: &Variable| {

@@ -1,5 +1,6 @@
-//! From cells to pixels.
+//! The window and the scale of a picture.
 
+use super::raster::{LINED, Raster};
 use crate::life::{Pattern, Rect};
 
 /// The background, the lines between cells, and a live cell.
@@ -37,9 +38,9 @@ impl Camera {
         Some(Self { dots: dots.grown(if scale > 0 { 4 } else { 0 }), scale, dot_side: pixels })
     }
 
-    /// In pixels. Dots of five or more have lines between them.
+    /// In pixels. Lines between dots take one more.
     pub(super) fn size(&self) -> (u16, u16) {
-        let line = i128::from(self.dot_side >= 5);
+        let line = i128::from(self.dot_side >= LINED as i128);
         (
             (self.dots.width() * self.dot_side + line) as u16,
             (self.dots.height() * self.dot_side + line) as u16,
@@ -48,26 +49,9 @@ impl Camera {
 
     /// Indices into the palette, with the window moved by some pixels.
     pub(super) fn pixels(&self, pattern: &Pattern, (dx, dy): (i128, i128)) -> Vec<u8> {
-        let ((width, height), pixels, has_lines) = (self.size(), self.dot_side, self.dot_side >= 5);
-        let (width, height) = (i128::from(width), i128::from(height));
-        let is_line = |at: i128| {
-            has_lines && ((at % width + dx) % pixels == 0 || (at / width + dy) % pixels == 0)
-        };
-        let mut image: Vec<u8> = (0..width * height).map(|at| is_line(at).into()).collect();
-        let (left, top) = (self.dots.left + dx / pixels, self.dots.top + dy / pixels);
-        pattern.each_dot(
-            Rect::new(left, top, self.dots.width(), self.dots.height()).grown(2),
-            self.scale,
-            |u, v| {
-                let span = |start: i128, end| {
-                    (start + i128::from(has_lines)).max(0)..(start + pixels).min(end)
-                };
-                for y in span((v - self.dots.top) * pixels - dy, height) {
-                    span((u - self.dots.left) * pixels - dx, width)
-                        .for_each(|x| image[(y * width + x) as usize] = 2);
-                }
-            },
-        );
-        image
+        let Self { dots, scale, dot_side } = *self;
+        let (width, height) = self.size();
+        let (corner, size) = ([dots.left, dots.top], [width.into(), height.into()]);
+        Raster::new(corner, [dx, dy], size, scale, dot_side as usize).paint(pattern, [0, 1, 2, 0])
     }
 }

@@ -2,6 +2,10 @@
 
 mod animation;
 mod camera;
+mod raster;
+mod viewport;
+
+pub use viewport::Viewport;
 
 use super::{Pattern, Rect};
 use crate::{Budget, Natural, Stop};

@@ -64,6 +64,46 @@ impl Anatomy {
         Identity { period: self.identity.period, displacement: self.travel, ..Identity::default() }
             .speed()
     }
+
+    /// What is worth telling a person, each with its label: `("period", "30")`.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let (identity, is_lively) = (&self.identity, self.identity.kind != Kind::StillLife);
+        let whole = |number: Option<u64>| number.map(|number| number.to_string());
+        let rounded = |number: Option<f64>| {
+            number
+                .filter(|_| is_lively)
+                .map(|number| ((number * 100.0).round() / 100.0).to_string())
+        };
+        let facts = [
+            ("name", identity.name.map(String::from)),
+            ("period", whole(identity.period.filter(|_| is_lively))),
+            ("displacement", self.travel.map(|moved| format!("{moved:?}"))),
+            ("speed", self.speed()),
+            ("apgcode", identity.apgcode.clone()),
+            ("heat", rounded(self.heat)),
+            ("volatility", rounded(self.volatility)),
+            ("lifespan", whole(identity.lifespan)),
+            ("final population", whole(identity.final_population)),
+        ];
+        facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+
+    /// What it leaves, is made of and emits, where there is any: a label, and apgcodes with their counts, the
+    /// commonest first.
+    pub fn lists(&self) -> Vec<(String, Vec<(&str, u64)>)> {
+        let emits = format!("emits every {} generations", self.emits_every.unwrap_or(0));
+        let all = [
+            ("leaves".into(), &self.identity.leaves),
+            ("parts".into(), &self.parts),
+            (emits, &self.emits),
+        ];
+        let lists = all.into_iter().filter(|list| !list.1.is_empty()).map(|(label, objects)| {
+            let mut objects = Vec::from_iter(objects.iter().map(|(code, &count)| (&**code, count)));
+            objects.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+            (label, objects)
+        });
+        lists.collect()
+    }
 }
 
 impl Pattern {

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::open_moves::open_moves;
 use super::{Difficulty, Grade, Ladder, Lesson, Rating, Steps};
-use crate::sudoku::variant::{self, Variant, Workbench};
+use crate::sudoku::variant::{Variant, Workbench};
 use crate::sudoku::{Answer, Grid, Solver};
 use crate::{Budget, Stop};
 
@@ -115,13 +115,8 @@ impl Tutor {
         if let Some(grid) = puzzle.to_grid() {
             return self.start_classic(&grid);
         }
-        match Workbench::new().budget(self.budget.clone()).solve(puzzle)? {
-            variant::Answer::Unique(solution) => {
-                Ok((Board::variant(puzzle), solution.values().into()))
-            }
-            variant::Answer::None => Err(RateError::NoSolution),
-            variant::Answer::Multiple => Err(RateError::Multiple),
-        }
+        let solution = Workbench::new().budget(self.budget.clone()).only_solution(puzzle)??;
+        Ok((Board::variant(puzzle), solution.values().into()))
     }
 
     fn start_classic(&self, puzzle: &Grid) -> Result<(Board, Vec<u8>), RateError> {

@@ -55,10 +55,15 @@ impl Canvas<'_> {
 
     /// A white circle or pill with an outline.
     pub(super) fn ring(&mut self, points: &[Point], width: f32, colour: Colour) {
+        self.disc(points, width, colour, WHITE);
+    }
+
+    /// The same, with any colour inside.
+    pub(super) fn disc(&mut self, points: &[Point], width: f32, colour: Colour, inside: Colour) {
         self.stroke(points, width, colour);
         let outlines =
             (2.0 * self.sheet.thinnest / self.pitch).max(if colour == BLACK { 0.04 } else { 0.07 });
-        self.stroke(points, width - outlines, WHITE);
+        self.stroke(points, width - outlines, inside);
     }
 
     /// A square or a diamond, whose corners are so far from its centre.

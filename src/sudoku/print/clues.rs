@@ -1,7 +1,7 @@
 //! A variant's clues, drawn as solvers expect them.
 
 use super::canvas::{Canvas, Step, centre, middle, moved};
-use super::sheet::{BLACK, Colour, Pen, Point, WHITE};
+use super::sheet::{BLACK, Colour, FIXED, Pen, Point, WHITE};
 use crate::sudoku::Cell;
 use crate::sudoku::variant::kind::Layout;
 use crate::sudoku::variant::{Clue, Kind};
@@ -183,18 +183,11 @@ impl Canvas<'_> {
     fn dot(&mut self, clue: &Clue) {
         let (at, is_white) = (middle(clue.cells()), clue.kind() == Kind::Difference);
         let number = clue.value().filter(|&value| value != if is_white { 1 } else { 2 });
-        match (number, is_white) {
-            (None, true) => self.ring(&[at], 0.24, BLACK),
-            (None, false) => self.stroke(&[at], 0.24, BLACK),
-            (Some(_), true) => self.ring(&[at], 0.34, BLACK),
-            (Some(_), false) => self.stroke(&[at], 0.34, BLACK),
-        }
+        let width = if number.is_some() { 0.34 } else { 0.24 };
+        let [inside, text] = if is_white { [WHITE, BLACK] } else { [BLACK, WHITE] };
+        self.disc(&[at], width, BLACK, FIXED | inside);
         if let Some(number) = number {
-            self.small(&number.to_string(), at, 0.24, 0.26).coloured(if is_white {
-                BLACK
-            } else {
-                WHITE
-            });
+            self.small(&number.to_string(), at, 0.24, 0.26).coloured(FIXED | text);
         }
     }
 

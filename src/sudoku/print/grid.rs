@@ -1,13 +1,18 @@
 //! A puzzle's grid: its lines, its digits and its pencilmarks.
 
 use super::canvas::{Canvas, centre};
-use super::sheet::{Label, Line, Point, Sheet};
+use super::sheet::{Colour, Label, Line, Point, Sheet};
 use crate::sudoku::variant::kind::Layout;
 use crate::sudoku::variant::{Kind, Square, Variant};
 use crate::sudoku::{Alphabet, Cell, Digit};
 
 /// The height of a digit's text, in cells.
 pub const DIGIT: f32 = 0.6;
+
+/// The colours of a digit that is not a given, of a candidate, and of what cannot be.
+pub const FILLED: Colour = 0x1c4f9c;
+pub const QUIET: Colour = 0x5c5c5c;
+pub const WRONG: Colour = 0xc01818;
 
 /// The cells across a puzzle, with those that numbers outside it take.
 pub fn span(puzzle: &Variant) -> f32 {

@@ -6,6 +6,7 @@ mod book;
 mod canvas;
 mod clues;
 mod figure;
+mod game;
 mod grid;
 mod paper;
 mod prose;
@@ -19,7 +20,7 @@ pub use paper::{Length, Paper};
 pub use steps::Handout;
 pub use write::Font;
 
-use super::variant::{Answer, Square, Variant, Workbench};
+use super::variant::{Square, Variant, Workbench};
 use super::{GenerateError, RateError};
 use crate::{Budget, Stop};
 
@@ -74,9 +75,5 @@ fn improper(faults: &[(usize, RateError)]) -> String {
 }
 
 fn only_solution(puzzle: &Variant, budget: &Budget) -> Result<Result<Square, RateError>, Stop> {
-    Ok(match Workbench::new().budget(budget.clone()).solve(puzzle)? {
-        Answer::Unique(solution) => Ok(solution),
-        Answer::None => Err(RateError::NoSolution),
-        Answer::Multiple => Err(RateError::Multiple),
-    })
+    Workbench::new().budget(budget.clone()).only_solution(puzzle)
 }

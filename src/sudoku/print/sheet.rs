@@ -21,6 +21,8 @@ pub type Point = (f32, f32);
 pub type Colour = u32;
 pub const BLACK: Colour = 0;
 pub const WHITE: Colour = 0xffffff;
+/// Added to a colour that a rule names, which must stay as it is on a dark page.
+pub const FIXED: Colour = 1 << 24;
 
 /// A path with round ends and joins, which may be a single point.
 pub struct Path {

@@ -17,6 +17,22 @@ impl Variant {
             })
             && self.clues.iter().all(|clue| finished.keeps(clue))
     }
+
+    /// In a grid that may have blanks: the cells of each clue that is filled, and not kept. A clue that looks beyond
+    /// its own cells waits until the grid is full.
+    pub(in crate::sudoku) fn cells_of_broken_clues(&self, digits: &[u8]) -> Vec<Cell> {
+        use Kind::*;
+        let finished = Finished { puzzle: self, grid: self.givens.holding(digits.iter().copied()) };
+        let is_filled = |clue: &&Clue| match clue.kind {
+            Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer => !digits.contains(&0),
+            _ => {
+                !clue.cells.is_empty()
+                    && clue.cells.iter().chain(&clue.head).all(|&it| finished.at(it) > 0)
+            }
+        };
+        let broken = self.clues.iter().filter(is_filled).filter(|clue| !finished.keeps(clue));
+        broken.flat_map(|clue| clue.cells.iter().chain(&clue.head)).copied().collect()
+    }
 }
 
 struct Finished<'a> {

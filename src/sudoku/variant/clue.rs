@@ -204,7 +204,7 @@ impl Clue {
     }
 }
 
-fn ray(first: Cell, step: (isize, isize), grid: &Square) -> impl Iterator<Item = Cell> {
+pub(super) fn ray(first: Cell, step: (isize, isize), grid: &Square) -> impl Iterator<Item = Cell> {
     std::iter::successors(Some(first), move |&cell| grid.step(cell, step))
 }
 

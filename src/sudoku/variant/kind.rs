@@ -136,6 +136,16 @@ impl Kind {
         self.facts().3
     }
 
+    /// Whether it is a rule for the whole grid, and so has no cells.
+    pub fn is_global(self) -> bool {
+        self.layout() == Layout::Whole
+    }
+
+    /// Whether a clue may have a number.
+    pub fn takes_number(self) -> bool {
+        self.most_values() > 0
+    }
+
     pub(super) fn name(self) -> &'static str {
         self.facts().0
     }

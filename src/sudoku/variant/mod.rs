@@ -24,6 +24,7 @@ pub(super) mod kind;
 mod puzzle;
 pub(super) mod rules;
 mod square;
+mod stroke;
 mod words;
 mod workbench;
 

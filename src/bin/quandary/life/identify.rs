@@ -7,7 +7,6 @@ use crate::progress;
 use quandary::Natural;
 use quandary::life::{Anatomy, Kind, Rule, common_name};
 use serde_json::json;
-use std::collections::BTreeMap;
 
 /// Say what a pattern is, or what it becomes
 #[derive(clap::Args)]
@@ -61,36 +60,12 @@ pub fn run(args: &Args, context: &mut Context) -> Result<(), Failure> {
 }
 
 pub fn describe(anatomy: &Anatomy, rule: Rule) -> Vec<String> {
-    let identity = &anatomy.identity;
-    let is_lively = identity.kind != Kind::StillLife;
-    let whole = |number: Option<u64>| number.map(|number| number.to_string());
-    let rounded = |number: Option<f64>| {
-        number.filter(|_| is_lively).map(|number| ((number * 100.0).round() / 100.0).to_string())
-    };
-    let fields = [
-        ("name", identity.name.map(String::from)),
-        ("period", whole(identity.period.filter(|_| is_lively))),
-        ("displacement", anatomy.travel.map(|moved| format!("{moved:?}"))),
-        ("speed", anatomy.speed()),
-        ("apgcode", identity.apgcode.clone()),
-        ("heat", rounded(anatomy.heat)),
-        ("volatility", rounded(anatomy.volatility)),
-        ("lifespan", whole(identity.lifespan)),
-        ("final population", whole(identity.final_population)),
-    ];
     let mut lines = vec![anatomy.kind().to_owned()];
-    lines.extend(
-        fields.into_iter().filter_map(|(label, value)| Some(format!("{label}: {}", value?))),
-    );
-    let mut list = |label: String, objects: &BTreeMap<String, u64>| {
-        let mut objects = Vec::from_iter(objects.iter().map(|(code, &count)| (&**code, count)));
-        objects.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        lines.extend((!objects.is_empty()).then_some(label));
+    lines.extend(anatomy.facts().iter().map(|(label, value)| format!("{label}: {value}")));
+    for (label, objects) in anatomy.lists() {
+        lines.push(label + ":");
         lines.extend(table(&objects, |code| common_name(code).filter(|_| rule == Rule::LIFE)));
-    };
-    list("leaves:".into(), &identity.leaves);
-    list("parts:".into(), &anatomy.parts);
-    list(format!("emits every {} generations:", anatomy.emits_every.unwrap_or(0)), &anatomy.emits);
+    }
     lines
 }
 

@@ -132,7 +132,20 @@ impl Book {
     /// # Errors
     /// If a section asks for puzzles that cannot be found, or the budget runs out.
     pub fn sections(&self, booklet: &Booklet) -> Result<Vec<Section>, PrintError> {
-        super::supply::sections(&self.plans, self.seed, booklet.threads, &booklet.budget.started())
+        self.watch_sections(booklet, &|_| {})
+    }
+
+    /// The same, and tells `progress` what share of the puzzles is ready, after each try at one.
+    ///
+    /// # Errors
+    /// As for [`sections`](Self::sections).
+    pub fn watch_sections(
+        &self,
+        booklet: &Booklet,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Vec<Section>, PrintError> {
+        let budget = booklet.budget.started();
+        super::supply::sections(&self.plans, self.seed, booklet.threads, &budget, progress)
     }
 
     fn set(&mut self, key: &str, entry: &Entry, load: Load) -> Result<(), ParseError> {

@@ -11,6 +11,7 @@ use crate::sudoku::{
 use crate::{Budget, parallel};
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A section gives up after so many puzzles in a row that do not suit it, or that the book already has.
 const PATIENCE: u64 = 500;
@@ -45,6 +46,7 @@ pub(super) fn sections(
     seed: u64,
     threads: usize,
     budget: &Budget,
+    progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Vec<Section>, PrintError> {
     let key = |puzzle: &Variant| {
         only_solution(puzzle, budget)?.ok().map(|it| Key::of(puzzle, &it, budget)).transpose()
@@ -53,15 +55,19 @@ pub(super) fn sections(
     if plans.iter().any(|plan| plan.recipe.count > 0) {
         seen.extend(parallel::map(threads, plans.iter().flat_map(|plan| &plan.given), key)?);
     }
-    let mut sections = Vec::new();
+    let (mut sections, total) = (Vec::<Section>::new(), plans.iter().map(Plan::len).sum::<usize>());
     for (plan, number) in plans.iter().zip(1..) {
         let (recipe, mut puzzles) = (&plan.recipe, plan.given.clone());
         let seed = recipe.seed.unwrap_or(SplitMix::stream(seed, number as u64).0);
         let (mut next, mut failures) = (0, 0);
         while puzzles.len() < plan.len() {
             let end = next + (plan.len() - puzzles.len()).max(threads) as u64;
+            let ready = sections.iter().map(|it| it.puzzles.len()).sum::<usize>() + puzzles.len();
+            let ready = AtomicUsize::new(ready);
             let made = parallel::map(threads, next..end, |number| {
                 let puzzle = recipe.make(seed, number, budget)?;
+                ready.fetch_add(puzzle.iter().len(), Ordering::Relaxed);
+                progress(ready.load(Ordering::Relaxed).min(total) as f64 / total as f64);
                 Ok((puzzle.as_ref().map(key).transpose()?.flatten(), puzzle))
             });
             for (key, puzzle) in made.map_err(|error| failure(number, error))? {

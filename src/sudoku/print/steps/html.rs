@@ -1,8 +1,8 @@
 //! A handout as a web page. Without its script, and on paper, it shows every step.
 
 use super::{Handout, heading, parts};
-use crate::sudoku::print::write::escaped;
 use crate::sudoku::{Lesson, Step};
+use crate::svg::escaped;
 
 pub(super) fn page(handout: &Handout) -> String {
     let (title, mut options, mut sections) =

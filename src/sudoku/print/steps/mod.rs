@@ -72,20 +72,7 @@ impl Handout {
 
     /// Each picture as an SVG, with its key.
     pub fn pictures(&self) -> impl Iterator<Item = String> {
-        self.slides.iter().map(|(before, step)| {
-            let side = SIDE * (before.puzzle().size() as f32 / 9.0).max(1.0);
-            let mut sheet = Sheet::new((side.round(), 0.0), 0.3);
-            sheet.height = picture::draw(
-                &mut sheet,
-                before,
-                step.as_ref(),
-                (0.0, 0.0),
-                side,
-                &write::likely_width,
-            )
-            .ceil();
-            write::svg(&sheet)
-        })
+        self.slides.iter().map(|(before, step)| write::svg(&sheet(before, step.as_ref())))
     }
 
     fn title(&self) -> String {
@@ -103,6 +90,22 @@ impl Handout {
             prose::rules(puzzle).into_iter().map(|rule| rule.1).collect()
         }
     }
+}
+
+impl Lesson {
+    /// The candidates as they stand, with the next step marked on them if it is given. It is an SVG for a web page,
+    /// whose `color-scheme` it follows.
+    pub fn picture(&self, step: Option<&Step>) -> String {
+        write::themed_svg(&sheet(self, step))
+    }
+}
+
+fn sheet(before: &Lesson, step: Option<&Step>) -> Sheet {
+    let side = SIDE * (before.puzzle().size() as f32 / 9.0).max(1.0);
+    let mut sheet = Sheet::new((side.round(), 0.0), 0.3);
+    sheet.height =
+        picture::draw(&mut sheet, before, step, (0.0, 0.0), side, &write::likely_width).ceil();
+    sheet
 }
 
 fn heading(index: usize, step: Option<&Step>) -> String {

@@ -2,16 +2,13 @@
 //! a strong link is solid and a weak one dashed.
 
 use crate::sudoku::print::canvas::{Canvas, centre};
-use crate::sudoku::print::grid::span;
+use crate::sudoku::print::grid::{FILLED, QUIET, WRONG, span};
 use crate::sudoku::print::prose::Ruler;
 use crate::sudoku::print::sheet::{Anchor, BLACK, Colour, Pen, Point, Sheet, WHITE};
 use crate::sudoku::{Cell, Digit, Lesson, Link, Step};
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 const AREA: Colour = 0xf0efe6;
-const FILLED: Colour = 0x1c4f9c;
-const QUIET: Colour = 0x5c5c5c;
-const VICTIM: Colour = 0xc01818;
 const PLACED: Colour = 0x146c2c;
 const LINK: Colour = 0x7a2ea0;
 
@@ -128,7 +125,7 @@ impl Canvas<'_> {
                 let reach = 0.48 * slot;
                 self.draw(
                     &[(x - reach, y + reach), (x + reach, y - reach)],
-                    pen(0.09, VICTIM),
+                    pen(0.09, WRONG),
                     None,
                 );
             }

@@ -7,5 +7,5 @@ mod typeset;
 
 pub use pdf::pdf;
 pub use png::png;
-pub use svg::{escaped, likely_width, outlined_svg, svg};
+pub use svg::{likely_width, outlined_svg, svg, themed_svg};
 pub use typeset::{Font, Typesetter};

@@ -205,6 +205,21 @@ fn read_marks(text: &str, variant: &mut Variant) -> Result<(), ParseError> {
     Ok(())
 }
 
+/// Reads what [`Clue::numbers`] writes.
+pub(in crate::sudoku::variant) fn read_values(
+    kind: Kind,
+    text: &str,
+    size: usize,
+) -> Result<Vec<u32>, ParseError> {
+    Ok(match (kind, &*text.trim().to_uppercase()) {
+        (_, "") => Vec::new(),
+        (Kind::Xv, "X") => vec![10],
+        (Kind::Xv, "V") => vec![5],
+        (Kind::Quadruple, _) => digits(text, size)?.iter().map(|it| it.get().into()).collect(),
+        (_, number) => vec![json::number(&number.into())?],
+    })
+}
+
 /// Reads what [`Clue::text`] writes. A mark may name several cells, and is then a clue for each.
 fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, ParseError> {
     if kind.layout() == Layout::Whole {
@@ -214,18 +229,10 @@ fn read_clues(kind: Kind, entry: &Entry, grid: &Square) -> Result<Vec<Clue>, Par
     }
     let text = string(entry)?;
     let (numbers, place) = text.split_once(':').unwrap_or(("", text));
-    let values = match (kind, &*numbers.trim().to_uppercase()) {
-        (_, "") if matches!(kind, Kind::Xv) && !text.contains(':') => {
-            return Err(ParseError::new("expected X or V first, as in \"X: r1c1 r1c2\""));
-        }
-        (_, "") => Vec::new(),
-        (Kind::Xv, "X") => vec![10],
-        (Kind::Xv, "V") => vec![5],
-        (Kind::Quadruple, _) => {
-            digits(numbers, grid.size())?.iter().map(|it| it.get().into()).collect()
-        }
-        (_, number) => vec![json::number(&number.into())?],
-    };
+    if kind == Kind::Xv && !text.contains(':') {
+        return Err(ParseError::new("expected X or V first, as in \"X: r1c1 r1c2\""));
+    }
+    let values = read_values(kind, numbers, grid.size())?;
     let clues = match (kind.layout(), place.split_once("->").or(place.split_once('='))) {
         (Layout::Straight | Layout::Slant, _) => {
             let (from, slant) = place.trim().split_once([' ', ',']).unwrap_or((place, ""));

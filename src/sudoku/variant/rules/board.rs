@@ -1,7 +1,7 @@
 //! A grid as a model, and the few ways of tying its cells together that the rules are written in.
 
 use super::apart::Relation;
-use super::{derived, grid, state};
+use super::{derived, state};
 use crate::bits::{ones, subsets};
 use crate::constraint::{Model, Sum, Var};
 use crate::opaque::opaque;
@@ -39,9 +39,7 @@ impl<'a> Board<'a> {
     /// The puzzle with these of its clues in force. The others still exempt their edges from negative rules.
     pub(in crate::sudoku::variant) fn new(puzzle: &'a Variant, clues: &[&Clue]) -> Self {
         let (givens, area) = (&puzzle.givens, puzzle.regions.len());
-        let mut groups =
-            [grid::rows(puzzle), grid::columns(puzzle), grid::regions(puzzle)].concat();
-        groups.extend(clues.iter().flat_map(|clue| grid::groups(clue, puzzle)));
+        let mut groups = puzzle.groups(clues.iter().copied());
         let mut differ = vec![false; area * area];
         groups.retain(|group| {
             let pairs = group

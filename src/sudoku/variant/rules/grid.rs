@@ -35,6 +35,18 @@ pub(super) fn regions(puzzle: &Variant) -> Vec<Vec<Cell>> {
     if puzzle.has_regions() { classes(puzzle, |cell| puzzle.region(cell)) } else { Vec::new() }
 }
 
+impl Variant {
+    /// The groups of cells in which no digit repeats, with some of its clues in force.
+    pub(in crate::sudoku) fn groups<'a>(
+        &self,
+        clues: impl IntoIterator<Item = &'a Clue>,
+    ) -> Vec<Vec<Cell>> {
+        let mut all = [rows(self), columns(self), regions(self)].concat();
+        all.extend(clues.into_iter().flat_map(|clue| groups(clue, self)));
+        all
+    }
+}
+
 /// The groups of cells in which a clue lets no digit repeat.
 pub(super) fn groups(clue: &Clue, puzzle: &Variant) -> Vec<Vec<Cell>> {
     let last = puzzle.size() - 1;

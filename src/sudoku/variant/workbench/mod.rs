@@ -10,7 +10,7 @@ use super::{Board, Clue, Square, Variant};
 use crate::budget::Meter;
 use crate::constraint::{self, Effort, Method, Var};
 use crate::opaque::opaque;
-use crate::sudoku::{Grid, Solver};
+use crate::sudoku::{Grid, RateError, Solver};
 use crate::{Budget, Stop};
 use std::sync::Arc;
 
@@ -84,6 +84,18 @@ impl Workbench {
             });
         }
         self.solutions(puzzle)?.answer()
+    }
+
+    /// The same, for work that needs exactly one solution.
+    pub(in crate::sudoku) fn only_solution(
+        &self,
+        puzzle: &Variant,
+    ) -> Result<Result<Square, RateError>, Stop> {
+        Ok(match self.solve(puzzle)? {
+            Answer::Unique(solution) => Ok(solution),
+            Answer::None => Err(RateError::NoSolution),
+            Answer::Multiple => Err(RateError::Multiple),
+        })
     }
 
     /// Every solution, one at a time.

@@ -37,6 +37,19 @@ pub enum Diagnosis {
     },
 }
 
+impl Part {
+    /// The cells that it is about. An arrow's pill or a clone's other copy comes first.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Given(cell, _) | Self::Marks(cell) => vec![*cell],
+            Self::Clue(clue) => {
+                let head = clue.head().iter().filter(|cell| !clue.cells().contains(cell));
+                head.chain(clue.cells()).copied().collect()
+            }
+        }
+    }
+}
+
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -7,16 +7,6 @@ use quandary::sudoku::Cell;
 use quandary::sudoku::variant::{Diagnosis, Part, Square, Variant};
 use serde_json::{Value, json};
 
-fn cells_of(part: &Part) -> Vec<Cell> {
-    match part {
-        Part::Given(cell, _) | Part::Marks(cell) => vec![*cell],
-        Part::Clue(clue) => {
-            let head = clue.head().iter().filter(|cell| !clue.cells().contains(cell));
-            head.chain(clue.cells()).copied().collect()
-        }
-    }
-}
-
 fn differences([one, other]: &[Square; 2]) -> Vec<Cell> {
     one.cells().filter(|&cell| one.get(cell) != other.get(cell)).collect()
 }
@@ -53,7 +43,7 @@ pub fn describe(puzzle: &Variant, diagnosis: &Diagnosis, paint: Paint) -> String
         Diagnosis::Clash(parts) => {
             format!(
                 "{}No solution. {}",
-                marked(parts.iter().flat_map(cells_of).collect()),
+                marked(parts.iter().flat_map(Part::cells).collect()),
                 describe_clash(puzzle, parts)
             )
         }
@@ -79,7 +69,7 @@ pub fn describe(puzzle: &Variant, diagnosis: &Diagnosis, paint: Paint) -> String
 }
 
 fn spare_givens(parts: &[Part]) -> Vec<Cell> {
-    parts.iter().filter(|part| matches!(part, Part::Given(..))).flat_map(cells_of).collect()
+    parts.iter().filter(|part| matches!(part, Part::Given(..))).flat_map(Part::cells).collect()
 }
 
 pub fn objects<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Value {
@@ -89,7 +79,7 @@ pub fn objects<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Value {
             Part::Marks(_) => ("marks".into(), Vec::new()),
             Part::Clue(clue) => (clue.kind().to_string(), clue.values().to_vec()),
         };
-        json!({ "kind": kind, "cells": cells(&cells_of(part)), "values": values, "text": part.to_string() })
+        json!({ "kind": kind, "cells": cells(&part.cells()), "values": values, "text": part.to_string() })
     };
     parts.into_iter().map(object).collect()
 }
