@@ -1,0 +1,85 @@
+//! What the modules of WebAssembly share. Each file in `bin` is one module, which the page loads when it is needed.
+//!
+//! They only translate: text and numbers from the page become the library's types, and its results become JSON. The
+//! shapes of that are in `page/replies.ts`.
+
+use quandary::ParseError;
+use serde_json::{Value, json};
+use std::error::Error;
+use std::fmt::Display;
+use std::io::Read;
+use wasm_bindgen::prelude::*;
+
+/// The bytes that a piece of work may hold. A module cannot address more than 4 GiB.
+pub const MEMORY: usize = 1 << 30;
+
+#[wasm_bindgen(typescript_custom_section)]
+const REPLIES: &str = r#"import type * as Replies from "../../page/replies.js";"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post(message: JsValue);
+}
+
+/// What went wrong, as the command would say it.
+pub struct Fault(pub Value);
+
+pub type Reply<T = JsValue> = Result<T, Fault>;
+
+impl Fault {
+    pub fn new(message: impl Display) -> Self {
+        Self(json!({ "message": message.to_string() }))
+    }
+
+    pub fn of(error: &ParseError) -> Self {
+        /// The characters that are shown of a line, before the fault, of it and after it.
+        const SHOWN: usize = 100;
+        let place = error.place().map(|place| {
+            let (text, span) = (place.text(), place.span());
+            let start = |text: &str| String::from_iter(text.chars().take(SHOWN));
+            let before = text[..span.start].chars().skip(place.column().saturating_sub(SHOWN));
+            json!({
+                "line": place.line(),
+                "column": place.column(),
+                "parts": [String::from_iter(before), start(&text[span.clone()]), start(&text[span.end..])],
+            })
+        });
+        Self(json!({ "message": error.message(), "help": error.help(), "place": place }))
+    }
+}
+
+impl<E: Error + 'static> From<E> for Fault {
+    fn from(error: E) -> Self {
+        (&error as &dyn Error).downcast_ref().map_or_else(|| Self::new(&error), Self::of)
+    }
+}
+
+impl From<Fault> for JsValue {
+    fn from(fault: Fault) -> Self {
+        js(fault.0)
+    }
+}
+
+pub fn js(value: Value) -> JsValue {
+    js_sys::JSON::parse(&value.to_string()).unwrap_throw()
+}
+
+/// Tells the page what is being done, and what share of it is done if that is known.
+pub fn progress(doing: &str, share: Option<f64>) {
+    post(js(json!({ "doing": doing, "share": share })));
+}
+
+/// A file as text, from gzip or UTF-16 too.
+pub fn text(file: &[u8]) -> Reply<String> {
+    const LIMIT: u64 = 64 << 20;
+    let mut bytes = Vec::new();
+    if quandary::decode(file)?.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT {
+        return Err(Fault::new("it is longer than the limit of 64 MiB"));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+pub fn seed(text: &str) -> Reply<u64> {
+    text.trim().parse().map_err(|_| Fault::new("a seed is a whole number, below 2^64"))
+}
