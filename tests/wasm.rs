@@ -5,8 +5,8 @@
 use quandary::evolve::{Bits, Evolution, Settings};
 use quandary::life::{Census, Engine, Pattern, Rect, Renderer, Rule, Surveyor, Universe};
 use quandary::search::{Choices, Search, Strategy};
-use quandary::sudoku::{Answer, Booklet, Generator, Solver};
-use quandary::{Budget, Stop, alphametic, river};
+use quandary::sudoku::{Answer, Booklet, Digit, Generator, Solver, Sudoku};
+use quandary::{Budget, Stop, VectorLevel, alphametic, river};
 use std::time::Duration;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -42,16 +42,40 @@ fn a_seed_makes_the_same_sudoku_and_it_is_solved_and_printed() {
 }
 
 #[wasm_bindgen_test]
-fn lifes_engines_agree_and_a_pattern_is_drawn() {
-    for world in ["B3/S23", "B36/S23:T100,60"] {
-        let soup = Pattern::soup(world.parse().unwrap(), Rect::new(0, 0, 30, 30), 0.4, 1).unwrap();
-        let [plain, dense, hashed] =
-            [Engine::Reference, Engine::Dense, Engine::HashLife].map(|engine| {
-                let mut universe = Universe::new(soup.clone()).engine(engine);
-                universe.advance(&70.into(), &timed()).unwrap();
-                Vec::from_iter(universe.pattern().cells().unwrap())
-            });
-        assert!(!plain.is_empty() && plain == dense && plain == hashed);
+fn sudoku_has_the_plain_searchs_answers_at_every_vector_level() {
+    assert_eq!(VectorLevel::current() == VectorLevel::Simd128, cfg!(target_feature = "simd128"));
+    let mut puzzles = Vec::new();
+    Generator::new().seed(2).generate(0..60, &mut puzzles).unwrap();
+    // A third lose a given and so have several solutions, and a third have one changed.
+    for (puzzle, number) in puzzles.iter_mut().zip(0..).filter(|it| it.1 % 3 > 0) {
+        let (cell, digit) = puzzle.filled().next().unwrap();
+        puzzle.set(cell, Digit::new(digit.get() % 9 + 1).filter(|_| number % 3 == 1));
+    }
+    let plain = Vec::from_iter(puzzles.iter().map(|puzzle| {
+        Search::tree(Sudoku::new(puzzle), Strategy::DepthFirst).count(&timed()).unwrap()
+    }));
+    for solver in VectorLevel::available().map(|level| Solver::new().vector_level(level)) {
+        let mut together = Vec::new();
+        solver.count_all(&puzzles, u64::MAX, &mut together).unwrap();
+        let alone = Vec::from_iter(puzzles.iter().map(|it| solver.count(it, u64::MAX).unwrap()));
+        assert!(together == plain && alone == plain);
+    }
+}
+
+#[wasm_bindgen_test]
+fn lifes_engines_agree_at_every_vector_level_and_a_pattern_is_drawn() {
+    for world in ["B3/S23", "B36/S23:T100,60", "B2-a3/S12-k:P70,50", "B2/S34H"] {
+        let soup = Pattern::soup(world.parse().unwrap(), Rect::new(0, 0, 30, 20), 0.4, 1).unwrap();
+        let run = |engine, level| {
+            let mut universe = Universe::new(soup.clone()).engine(engine).vector_level(level);
+            universe.advance(&70.into(), &timed()).unwrap();
+            Vec::from_iter(universe.pattern().cells().unwrap())
+        };
+        let plain = run(Engine::Reference, VectorLevel::Scalar);
+        assert!(!plain.is_empty());
+        for level in VectorLevel::available() {
+            assert!(plain == run(Engine::Dense, level) && plain == run(Engine::HashLife, level));
+        }
     }
     let mut universe = Universe::new("b2o$2o$bo!".parse().unwrap());
     universe.advance(&"2^100".parse().unwrap(), &timed()).unwrap();

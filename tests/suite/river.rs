@@ -1,8 +1,8 @@
 use crate::support::{Scratch, quandary, seeded, shared, shared_table};
 use proptest::prelude::*;
 use quandary::Budget;
-use quandary::river::Puzzle;
-use quandary::search::{Reachable, Space};
+use quandary::river::{self, Game, Puzzle};
+use quandary::search::{AllOptimal, Reachable, Space};
 use serde_json::{Value, json};
 
 fn solve(args: &[&str], toml: &str) -> Value {
@@ -183,6 +183,42 @@ proptest! {
             prop_assert_eq!(moves.iter().filter(|crossing| river.apply(&state, crossing).is_some()).count(), legal);
         }
     }
+}
+
+#[test]
+fn the_best_route_of_each_built_in_puzzle_wins_its_game() {
+    for (name, file) in river::built_in() {
+        let puzzle: Puzzle = file.parse().unwrap();
+        let (river, mut game) = (puzzle.river().unwrap(), Game::new(&puzzle));
+        let routes =
+            AllOptimal::new(&river).run(&Budget::unlimited()).into_result().unwrap().unwrap();
+        for &crossing in routes.paths().next().unwrap().moves() {
+            assert!(!game.is_solved(), "{name}");
+            game.cross(&river.counts(crossing), crossing.destination()).unwrap();
+        }
+        assert_eq!((game.is_solved(), game.cost()), (true, routes.cost()), "{name}");
+    }
+}
+
+#[test]
+fn a_crossing_that_is_refused_moves_nobody_and_a_name_in_a_picture_stays_text() {
+    let text = "capacity = 2\nitems = ['a<b', 'c\"&', 'd']\n[[rule]]\nnever = 'a<b'\nwith = 'd'\nunless = 'c\"&'";
+    let puzzle: Puzzle = text.parse().unwrap();
+    let mut game = Game::new(&puzzle);
+    let before = game.picture(&[]);
+    for (load, to, cause) in [
+        (&[0, 1, 0][..], 1, "rule 1"),
+        (&[1, 1, 1], 1, "capacity"),
+        (&[1], 1, "not a"),
+        (&[1, 0, 0], 7, "not a"),
+    ] {
+        assert!(game.cross(load, to).unwrap_err().contains(cause), "{cause}");
+        assert_eq!(game.picture(&[]), before);
+    }
+    assert!(
+        before.contains(">a&lt;b</text>")
+            && before.contains(r#"aria-label="c&quot;&amp;, at left""#)
+    );
 }
 
 #[test]
