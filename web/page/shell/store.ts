@@ -30,7 +30,7 @@ export class Store<State extends Fields> {
     shared: Shared,
     own: Own,
   ): Promise<Store<Shared & Own>> {
-    const store = new Store(`quandary/${page}`, { ...shared, ...own });
+    const store = new Store<Shared & Own>(`quandary/${page}`, { ...shared, ...own });
     store.#restore();
     await store.#follow(shared);
     store.#offerLinks(Object.keys(shared));
