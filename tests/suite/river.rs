@@ -190,8 +190,8 @@ fn the_best_route_of_each_built_in_puzzle_wins_its_game() {
     for (name, file) in river::built_in() {
         let puzzle: Puzzle = file.parse().unwrap();
         let (river, mut game) = (puzzle.river().unwrap(), Game::new(&puzzle));
-        let routes =
-            AllOptimal::new(&river).run(&Budget::unlimited()).into_result().unwrap().unwrap();
+        let mut search = AllOptimal::new(&river);
+        let routes = search.run(&Budget::unlimited()).into_result().unwrap().unwrap();
         for &crossing in routes.paths().next().unwrap().moves() {
             assert!(!game.is_solved(), "{name}");
             game.cross(&river.counts(crossing), crossing.destination()).unwrap();

@@ -7,7 +7,6 @@ use quandary::ParseError;
 use serde_json::{Value, json};
 use std::error::Error;
 use std::fmt::Display;
-use std::io::Read;
 use wasm_bindgen::prelude::*;
 
 /// The bytes that a piece of work may hold. A module cannot address more than 4 GiB.
@@ -68,16 +67,6 @@ pub fn js(value: Value) -> JsValue {
 /// Tells the page what is being done, and what share of it is done if that is known.
 pub fn progress(doing: &str, share: Option<f64>) {
     post(js(json!({ "doing": doing, "share": share })));
-}
-
-/// A file as text, from gzip or UTF-16 too.
-pub fn text(file: &[u8]) -> Reply<String> {
-    const LIMIT: u64 = 64 << 20;
-    let mut bytes = Vec::new();
-    if quandary::decode(file)?.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT {
-        return Err(Fault::new("it is longer than the limit of 64 MiB"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 pub fn seed(text: &str) -> Reply<u64> {

@@ -3,7 +3,7 @@
 import type { Identity } from "../replies.js";
 import { button, capitalised, dialog, items, make, part, randomSeed, select } from "../shell/dom.js";
 import { attempt, describe } from "../shell/faults.js";
-import { bytesOf, download, onArrival } from "../shell/files.js";
+import { download, onArrival, textOf } from "../shell/files.js";
 import { inTurn } from "../shell/turns.js";
 import { replace } from "./editing.js";
 import { census } from "./running.js";
@@ -12,7 +12,8 @@ import { fault, helper, session, store } from "./state.js";
 const LONGEST_WATCH = 100_000;
 
 async function open(source: File | string, rule = ""): Promise<void> {
-  const { pattern, warnings } = await helper.run("Reading", async (call) => call.read(await bytesOf(source), rule));
+  const text = await textOf(source);
+  const { pattern, warnings } = await helper.run("Reading", (call) => call.read(text, rule));
   if (await inTurn(fault, () => replace(pattern))) fault.append(...warnings.map((it) => describe(it, "warning")));
 }
 
@@ -36,7 +37,7 @@ export async function offerSamples(): Promise<void> {
     const text = `#N ${name}\n${rle}`;
     sample.append(new Option(`${capitalised(name.replaceAll("-", " "))}: ${what}`, text));
     if (name !== "gosper-glider-gun" || store.state.pattern) continue;
-    await replace((await session.call.read(await bytesOf(text), "")).pattern);
+    await replace((await session.call.read(text, "")).pattern);
   }
 }
 

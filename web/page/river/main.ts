@@ -4,7 +4,7 @@ import type { Crossing, Scene } from "../replies.js";
 import { button, capitalised, counted, dialog, items, make, part, say, select } from "../shell/dom.js";
 import { Engine } from "../shell/engine.js";
 import { attempt, Refusal } from "../shell/faults.js";
-import { bytesOf, download, onArrival } from "../shell/files.js";
+import { download, onArrival, textOf } from "../shell/files.js";
 import { Store } from "../shell/store.js";
 import { inTurn } from "../shell/turns.js";
 import { onBoarding, showScene } from "./scene.js";
@@ -124,7 +124,7 @@ button("save", () => download("crossing.toml", store.state.draft));
 onArrival((source) =>
   inTurn(part("own-fault"), async () => {
     if (!own.open) own.showModal();
-    store.set({ draft: await engine.call.decode(await bytesOf(source)) });
+    store.set({ draft: await textOf(source) });
     await useDraft();
   }),
 );

@@ -11,7 +11,9 @@ interface Modules {
   life: typeof import("../../generated/wasm/life.js");
   print: typeof import("../../generated/wasm/print.js");
   river: typeof import("../../generated/wasm/river.js");
+  strategies: typeof import("../../generated/wasm/strategies.js");
   sudoku: typeof import("../../generated/wasm/sudoku.js");
+  text: typeof import("../../generated/wasm/text.js");
 }
 
 /** A module's functions, which now answer later. */

@@ -1,14 +1,17 @@
 // Files in and out.
 
 import { input, isTyping, make } from "./dom.js";
+import { Engine } from "./engine.js";
 import { Refusal } from "./faults.js";
 
 const LONGEST = 64 << 20;
 
-export async function bytesOf(source: Blob | string): Promise<Uint8Array> {
-  const blob = new Blob([source]);
-  if (blob.size > LONGEST) throw new Refusal({ message: "it is longer than the limit of 64 MiB" });
-  return new Uint8Array(await blob.arrayBuffer());
+const decoder = new Engine("text");
+
+export async function textOf(source: File | string): Promise<string> {
+  if (new Blob([source]).size > LONGEST) throw new Refusal({ message: "it is longer than the limit of 64 MiB" });
+  if (typeof source === "string") return source;
+  return decoder.run("Reading", async (call) => call.decode(new Uint8Array(await source.arrayBuffer())));
 }
 
 /** Takes each file that is chosen with `#file`, dropped or pasted, and text that is dropped or pasted outside a field. */

@@ -11,7 +11,7 @@ const SLICE = 25;
 
 const [sample, fault] = [select("sample"), part("fault")];
 const store = await Store.open("strategies", { puzzle: sample.value, seed: "1", speed: "4" }, { draft: "", seedDraft: "1" });
-const engine = new Engine("sudoku");
+const engine = new Engine("strategies");
 
 let shown: Runner[] = [];
 /** Stands for the run that is going on, if one is. */

@@ -41,8 +41,8 @@ async function findSteps(): Promise<void> {
       list.append(new Option(headingOf(slide, index)));
       activity.report({ doing: "Finding the steps", share: slide.filled });
       // The step that was last read is waited for, unless the reader has moved on.
-      if (index === 0) [goTo(0), store.set({ step })];
-      else if (index === store.state.step) goTo(index);
+      if (index === 0 || index === store.state.step) goTo(index);
+      if (index === 0) store.set({ step });
     }
   });
 }

@@ -3,11 +3,11 @@
 import type { Fault } from "../replies.js";
 import { area, button, dialog, input, part, randomSeed, select } from "../shell/dom.js";
 import { attempt, describe, Refusal } from "../shell/faults.js";
-import { bytesOf, download, onArrival } from "../shell/files.js";
+import { download, onArrival, textOf } from "../shell/files.js";
 import { fault, maker, printer, quick, replace, store } from "./state.js";
 
 /** The file that was opened last, if it has several puzzles. */
-let shelf: { file: Uint8Array; entries: (string | Fault)[] } | undefined;
+let shelf: { file: string; entries: (string | Fault)[] } | undefined;
 
 const shelfNumber = input("shelf-number");
 
@@ -34,7 +34,7 @@ function shelve(next: typeof shelf, isCut = false): void {
 }
 
 async function open(source: File | string): Promise<void> {
-  const file = await bytesOf(source);
+  const file = await textOf(source);
   const opened = await maker.run("Reading", (call) => call.open(file));
   if ("book" in opened) {
     store.set({ bookFile: opened.book });

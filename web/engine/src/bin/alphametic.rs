@@ -18,7 +18,7 @@ pub fn solve(text: &str, base: u8, leading_zeros: bool, limit: u32) -> Reply {
     let (puzzle, mut solutions) = (read(text, base, leading_zeros)?, Vec::new());
     Solver::new().solve(&puzzle, limit.into(), &mut solutions)?;
     solutions.sort();
-    let solution = |solution: &Solution| json!({ "line": puzzle.spell(solution), "rows": puzzle.rows(Some(solution)), "digits": solution.digits() });
+    let solution = |it: &Solution| json!({ "line": puzzle.spell(it), "rows": puzzle.rows(Some(it)), "digits": it.digits() });
     Ok(js(json!({
         "line": puzzle.to_string(),
         "rows": puzzle.rows(None),

@@ -16,11 +16,6 @@ pub fn built_in() -> JsValue {
     js(json!(Vec::from_iter(river::built_in())))
 }
 
-#[wasm_bindgen]
-pub fn decode(file: &[u8]) -> Reply<String> {
-    engine::text(file)
-}
-
 /// The scene after some crossings, with a load in the boat. The fault of an illegal one is the rule that it breaks.
 #[wasm_bindgen(unchecked_return_type = "Replies.Scene")]
 pub fn scene(text: &str, crossings: &str, load: &[u32]) -> Reply {

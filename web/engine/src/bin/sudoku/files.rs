@@ -20,25 +20,23 @@ fn entries(text: &str) -> impl Iterator<Item = Reply<Puzzle>> {
 
 /// The puzzles of a file, with a fault in the place of each that is not one; or the text of a book's file.
 #[wasm_bindgen(unchecked_return_type = "Replies.Opened")]
-pub fn open(file: &[u8]) -> Reply {
-    let text = engine::text(file)?;
-    if Book::is_meant(&text) {
+pub fn open(text: &str) -> Reply {
+    if Book::is_meant(text) {
         return Ok(js(json!({ "book": text })));
     }
     let entry = |entry: Reply<Puzzle>| {
         entry.and_then(|it| kept(&it.into())).map_or_else(|it| it.0, Value::from)
     };
-    let mut entries = entries(&text);
+    let mut entries = entries(text);
     let first = Value::from_iter(entries.by_ref().take(Booklet::MOST_PUZZLES).map(entry));
     Ok(js(json!({ "entries": first, "isCut": entries.next().is_some() })))
 }
 
 /// A line for each puzzle of a file, as `quandary sudoku solve` writes it.
 #[wasm_bindgen(js_name = solveAll)]
-pub fn solve_all(file: &[u8]) -> Reply<Vec<u8>> {
+pub fn solve_all(text: &str) -> Reply<Vec<u8>> {
     const BATCH: usize = 4096;
-    let text = engine::text(file)?;
-    let (mut entries, mut lines, mut count) = (entries(&text).peekable(), Vec::new(), 0);
+    let (mut entries, mut lines, mut count) = (entries(text).peekable(), Vec::new(), 0);
     while entries.peek().is_some() {
         let (mut grids, mut answers) = (Vec::new(), Vec::new());
         let is_classic = |entry: &Reply<Puzzle>| matches!(entry, Ok(Puzzle::Classic(_)));

@@ -1,10 +1,8 @@
-//! Sudoku, and the strategies side by side. Between the page and here a puzzle travels as one line of text, and a cell
-//! as its number in reading order.
+//! Sudoku. Between the page and here a puzzle travels as one line of text, and a cell as its number in reading order.
 
 mod files;
 mod lessons;
 mod play;
-mod race;
 mod setting;
 
 use engine::{MEMORY, Reply};

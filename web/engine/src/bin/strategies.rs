@@ -6,6 +6,8 @@ use serde_json::json;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
+fn main() {}
+
 thread_local! {
     static RACE: RefCell<Option<Race>> = const { RefCell::new(None) };
 }
