@@ -21,6 +21,7 @@ mod steps;
 mod sudoku;
 mod table;
 mod variants;
+mod web;
 
 use clap::Parser;
 use std::path::PathBuf;
@@ -67,6 +68,8 @@ enum Suite {
     Find(find::Args),
     /// The genetic engine beside the `genetic_algorithm` crate, and `sudoku evolve`
     Evolve,
+    /// The site in Chromium, beside the native program
+    Web(web::Args),
 }
 
 #[derive(clap::Args)]
@@ -103,6 +106,7 @@ fn main() -> anyhow::Result<()> {
         Suite::Census(args) => census::run(&args, &options),
         Suite::Find(args) => find::run(&args, &options),
         Suite::Evolve => evolve::run(&options),
+        Suite::Web(args) => web::run(&args, &options),
         Suite::Choices => choices::run(options.rounds),
         Suite::Steps => steps::run(options.rounds, &options.only),
         Suite::Knapsack => knapsack::run(&options.only),

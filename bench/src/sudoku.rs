@@ -20,7 +20,7 @@ pub struct Args {
     no_qqwing: bool,
 }
 
-const SETS: [&str; 6] =
+pub const SETS: [&str; 6] =
     ["easy", "17-clue", "top1465", "hardest-11plus", "hardest-1106", "multiple"];
 
 /// qqwing is given an even sample of each set, because it needs minutes for some.

@@ -15,6 +15,15 @@ export const WEB = fileURLToPath(new URL("../..", import.meta.url));
 /** A site may be published in a folder. */
 const FOLDER = "/quandary/";
 
+/** Each page, and something that is there once it can be used. */
+export const PAGES: Record<string, string> = {
+  index: ".runner svg",
+  sudoku: "#verdict:not(:empty)",
+  life: "#population:not(:empty)",
+  river: "#scene svg",
+  alphametic: "#verdict:not(:empty)",
+};
+
 const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html",
@@ -28,7 +37,7 @@ export interface Site {
   browser: Browser;
   /** Each file that has been sent, by its path. */
   served: Map<string, Buffer>;
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 function findChromium(): string {
