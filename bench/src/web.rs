@@ -10,7 +10,6 @@ use quandary::Budget;
 use quandary::life::{Reader, Universe};
 use quandary::sudoku::variant::{Answer, Workbench};
 use std::fs::{self, File};
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -77,14 +76,17 @@ fn compare(name: &str, options: &Options, round: impl Fn() -> Result<[Timed; 2]>
     Ok(())
 }
 
-/// Each set, repeated to last about 0.3 seconds natively.
+/// Each set, repeated to last about 0.3 seconds natively, or to half the size of file that a page opens.
 fn sets(browser: &Program, options: &Options) -> Result<()> {
     let solve = Program::quandary()?.args(["sudoku", "solve", "--threads", "1"]);
     let file = tempfile::NamedTempFile::new()?;
     for set in SETS {
         let path = options.data.join(format!("sudoku/sets/{set}.txt"));
-        let copies = (0.3 / solve.args([&path]).seconds()?).ceil() as usize;
-        fs::write(&file, fs::read_to_string(path)?.repeat(copies))?;
+        let (text, seconds) = (fs::read_to_string(&path)?, solve.args([&path]).seconds()?);
+        fs::write(
+            &file,
+            text.repeat(((0.3 / seconds).ceil() as usize).min((32 << 20) / text.len())),
+        )?;
         compare(&format!("Solving `{set}`"), options, || {
             let (answers, seconds) = solve.args([file.path()]).output()?;
             let web = browser.args(["file"]).args([file.path()]).output()?.0;
@@ -134,7 +136,7 @@ fn hashlife(browser: &Program, args: &Args, options: &Options) -> Result<()> {
         };
         let file = args.patterns.join(source);
         compare(&format!("HashLife on `{name}`"), options, || {
-            let text = BufReader::new(quandary::decode(File::open(&file)?)?);
+            let text = quandary::decode(File::open(&file)?)?;
             let (pattern, span) = (Reader::new().read(text)?, generations.parse()?);
             let mut universe = Universe::new(pattern).threads(1);
             let (population, seconds) = once(|| {

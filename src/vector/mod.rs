@@ -100,7 +100,7 @@ macro_rules! with_simd {
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon($simd) => with_simd!(@inside $simd, $body),
             #[cfg(target_feature = "simd128")]
-            fearless_simd::Level::WasmSimd128($simd) => with_simd!(@inside $simd, $body),
+            fearless_simd::Level::WasmSimd128($simd) => $crate::vector::apart(#[inline(always)] || $body),
             _ => {
                 let $simd = fearless_simd::Fallback::new();
                 with_simd!(@inside $simd, $portable)
@@ -113,6 +113,13 @@ macro_rules! with_simd {
     };
 }
 pub(crate) use with_simd;
+
+/// A browser optimises a function only between calls of it, so a kernel must not be inlined into a long loop.
+#[cfg(target_feature = "simd128")]
+#[inline(never)]
+pub(crate) fn apart<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
+}
 
 impl fmt::Display for VectorLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { openSite, PAGES } from "./site.js";
 
-type Calls = Record<string, (text: string) => Promise<Uint8Array | { picture: string }>>;
+type Calls = Record<string, (text: Uint8Array | string) => Promise<Uint8Array<ArrayBuffer>[] | { picture: string }>>;
 
 const site = await openSite();
 
@@ -36,10 +36,11 @@ async function sudoku(call: string, texts: string[]): Promise<void> {
     const [lines, frame]: [string[], Element | null] = [[], document.getElementById("picture")];
     for (const text of cases) {
       const began = performance.now();
-      const reply = await quick[name]?.(text);
+      const reply = await quick[name]?.(name === "solveAll" ? new TextEncoder().encode(text) : text);
       if (reply && "picture" in reply && frame) frame.innerHTML = reply.picture;
-      const answer = reply instanceof Uint8Array ? new TextDecoder().decode(reply).trim() : frame?.clientHeight;
-      lines.push(`${answer} ${(performance.now() - began) / 1000}`);
+      const seconds = frame?.clientHeight && (performance.now() - began) / 1000;
+      const answer = Array.isArray(reply) ? (await new Blob(reply).text()).trim() : "drawn";
+      lines.push(`${answer} ${seconds}`);
     }
     return lines;
   };

@@ -110,6 +110,7 @@ impl<const KEY: usize, const WORDS: usize> Arena<KEY, WORDS> {
             for (wanted, number) in wanted.iter_mut().zip(first..span) {
                 *wanted = view.want(view.key(number));
             }
+            view.touch_buckets(&wanted);
             for (&Wanted { key, hash, .. }, number) in wanted.iter().zip(first..span) {
                 if number == 0 || key != [0; KEY] {
                     view.put(number, hash);

@@ -96,7 +96,12 @@ impl<'a, const KEY: usize, const WORDS: usize> View<'a, KEY, WORDS> {
         read: impl Fn(u32, &[AtomicU64; WORDS]) -> (u32, u32),
     ) -> u64 {
         debug_assert!(wanted.len() <= 64 && wanted.len() == answers.len());
+        self.touch_buckets(wanted);
         Self::read_buckets(self.buckets, self.entries, wanted);
+        touch(wanted, |it| {
+            let entry = self.entry(it.likely);
+            entry[0].load(Relaxed) | entry[WORDS - 1].load(Relaxed)
+        });
         let mut missed = 0;
         for (wanted, answer) in wanted.iter().zip(answers).rev() {
             let entry = self.entry(wanted.likely);
@@ -107,6 +112,11 @@ impl<'a, const KEY: usize, const WORDS: usize> View<'a, KEY, WORDS> {
             missed = 2 * missed + u64::from(differences | u64::from(objection) != 0);
         }
         missed
+    }
+
+    #[inline(always)]
+    pub(super) fn touch_buckets(self, wanted: &[Wanted<KEY>]) {
+        touch(wanted, |it| self.bucket(it.hash as usize).tags.load(Relaxed));
     }
 
     /// On its own, this loop has registers enough.
@@ -194,6 +204,14 @@ impl<'a, const KEY: usize, const WORDS: usize> View<'a, KEY, WORDS> {
             drawn.store(nth + 1, Relaxed);
         }
         Ok(number)
+    }
+}
+
+/// WebAssembly cannot prefetch. There, a loop that only reads has many cache misses under way at once.
+#[inline(always)]
+fn touch<T>(items: &[T], read: impl Fn(&T) -> u64) {
+    if cfg!(target_family = "wasm") {
+        std::hint::black_box(items.iter().fold(0, |all, item| all | read(item)));
     }
 }
 

@@ -56,7 +56,7 @@ impl Universe {
             kernel: Kernel::new(pattern.world.rule),
             workers: Workers::default(),
             state: State {
-                storage: Storage { pattern, dense: None, is_stale: false },
+                storage: Storage { pattern, dense: None, is_stale: false, copied: 0 },
                 policy: Policy::default(),
                 hashlife: HashLife::default(),
                 last_used: Engine::Dense,

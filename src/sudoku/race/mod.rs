@@ -4,7 +4,7 @@ mod pictures;
 mod tree;
 
 use super::learn::Learning;
-use super::{Cell, Digit, Game, Grid, Preset, Recipe, RowEvolution, RowGenes, Sudoku};
+use super::{Cell, Digit, Game, Grid, Preset, RowEvolution, RowGenes, Sudoku};
 use crate::opaque::opaque;
 use crate::search::{Outcome, Search, Strategy};
 use crate::{Budget, Stop};
@@ -12,6 +12,9 @@ use tree::Tree;
 
 /// A search of the tree gives up once it holds this many bytes.
 const MEMORY: usize = 1 << 27;
+/// With local search, the first generation would often hold a solution, and leave nothing to watch.
+const BREED: Preset = Preset::Plain;
+const MOST_GENERATIONS: u64 = 2000;
 
 /// Depth-first, breadth-first, best-first, learning and genetic search of one puzzle, each as far as a first solution.
 ///
@@ -76,9 +79,8 @@ impl Race {
             let search = Search::tree(Sudoku::new(puzzle), strategy);
             Method::Walk(Box::new((Sudoku::new(puzzle), search)), Tree::default())
         };
-        let genetic = RowGenes::new(puzzle, Preset::Memetic).and_then(|genes| {
-            let evolution =
-                genes.evolution(Preset::Memetic.settings().seed(seed).threads(1)).ok()?;
+        let genetic = RowGenes::new(puzzle, BREED).and_then(|genes| {
+            let evolution = genes.evolution(BREED.settings().seed(seed).threads(1)).ok()?;
             Some(Method::Genetic(Box::new((genes, evolution)), Vec::new()))
         });
         let runners = [
@@ -104,7 +106,7 @@ impl Race {
             ),
             runner(
                 "Genetic",
-                "Has no tree: it breeds full grids, and keeps those with few faults.",
+                "Has no tree: it breeds full grids, and may never lose its last faults.",
                 genetic.unwrap_or(Method::Barren),
             ),
         ];
@@ -158,7 +160,7 @@ impl Method {
                 evolution.step();
                 let report = evolution.report();
                 faults.push([report.best, report.mean].map(|it| genes.perfect_fitness() - it));
-                match evolution.generation() < Recipe::new().generations() {
+                match evolution.generation() < MOST_GENERATIONS {
                     _ if evolution.is_done() => Standing::Solved,
                     true => Standing::Running,
                     false => Standing::GaveUp,

@@ -16,8 +16,9 @@ const DARK = [0x1b1f27, 0x2a303c, 0xffe08c, 0x0b0d11];
 
 export const canvas = find("field", HTMLCanvasElement);
 
-export function palette(): Uint8Array {
-  return Uint8Array.from((isDark() ? DARK : LIGHT).flatMap((it) => [it >> 16, it >> 8, it, 255]));
+/** Each colour as the four bytes that a canvas has for a pixel. */
+export function palette(): Uint32Array {
+  return new Uint32Array(Uint8Array.from((isDark() ? DARK : LIGHT).flatMap((it) => [it >> 16, it >> 8, it, 255])).buffer);
 }
 
 /** The canvas's pixels for each of CSS. */
@@ -36,7 +37,14 @@ export function middle(): Point {
   return [width >> 1, height >> 1];
 }
 
-export function put(pixels: Uint8Array, [width, height]: Point): void {
+/** The pixels that were shown last, to be painted over. */
+let spare: Uint32Array = new Uint32Array();
+
+export async function put(paint: (pixels: Uint32Array, width: number) => Promise<Uint32Array>): Promise<void> {
+  const [width, height] = size();
+  const blank = spare.length === width * height ? spare : new Uint32Array(width * height);
+  spare = new Uint32Array();
+  const pixels = (spare = await paint(blank, width));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const image = new ImageData(new Uint8ClampedArray(pixels.buffer as ArrayBuffer), width);
   canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);

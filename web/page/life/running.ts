@@ -4,7 +4,7 @@ import type { Census } from "../replies.js";
 import { Activity } from "../shell/activity.js";
 import { button, find, input, nextFrame, part, say } from "../shell/dom.js";
 import { attempt } from "../shell/faults.js";
-import { palette, put, size } from "./field.js";
+import { palette, put } from "./field.js";
 import { fault, session, store } from "./state.js";
 
 /** The milliseconds that the engine runs before it hears of anything else, and those between pictures of a long step. */
@@ -24,9 +24,7 @@ function figure(digits: string): string {
 }
 
 export async function show(): Promise<void> {
-  const sides = size();
-  const [pixels, latest] = await Promise.all([call.paint(...sides, palette()), call.status()]);
-  put(pixels, sides);
+  const [, latest] = await Promise.all([put((pixels, width) => call.paint(pixels, width, palette())), call.status()]);
   if (latest.rule !== census.rule || !input("rule").value) input("rule").value = latest.rule;
   census = latest;
   for (const name of ["generation", "population"] as const) {

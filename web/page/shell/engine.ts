@@ -3,6 +3,7 @@
 
 import type { Progress } from "../replies.js";
 import { Activity } from "./activity.js";
+import { buffersOf } from "./buffers.js";
 import { Refusal, Stopped } from "./faults.js";
 import type { Answer, Request } from "./worker.js";
 
@@ -16,7 +17,7 @@ interface Modules {
   text: typeof import("../../generated/wasm/text.js");
 }
 
-/** A module's functions, which now answer later. */
+/** A module's functions, which now answer later. A typed array that is given to one is left empty. */
 export type Calls<Name extends keyof Modules> = {
   [Key in keyof Modules[Name]]: Modules[Name][Key] extends (...values: infer Values) => infer Result
     ? (...values: Values) => Promise<Result>
@@ -71,7 +72,7 @@ export class Engine<Name extends keyof Modules> {
         this.#waiting.push({ resolve, reject });
         const starting = (this.#worker ??= this.#start());
         starting.then(
-          (worker) => worker.postMessage({ name, values } satisfies Request),
+          (worker) => worker.postMessage({ name, values } satisfies Request, buffersOf(values)),
           (error: Error) => this.#worker === starting && this.#crash(`it could not be loaded (${error.message})`),
         );
       });

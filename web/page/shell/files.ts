@@ -32,8 +32,8 @@ export function onArrival(take: (source: File | string) => unknown): void {
   addEventListener("paste", (event) => arrive(event, event.clipboardData));
 }
 
-export function download(name: string, contents: Uint8Array | string): void {
-  const href = URL.createObjectURL(new Blob([contents as BlobPart]));
+export function download(name: string, ...parts: (Uint8Array | string)[]): void {
+  const href = URL.createObjectURL(new Blob(parts as BlobPart[]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,6 +2,7 @@
 // order. A module posts its own progress.
 
 import type { Fault } from "../replies.js";
+import { buffersOf } from "./buffers.js";
 
 export type Request = { script: string; module: WebAssembly.Module } | { name: string; values: unknown[] };
 export type Answer = { value: unknown } | { fault: Fault } | { crash: string };
@@ -17,7 +18,7 @@ async function serve(request: Request): Promise<void> {
     await exported["default"]?.({ module_or_path: request.module });
   } else {
     const value = exported[request.name]?.(...request.values);
-    postMessage({ value } satisfies Answer, { transfer: value instanceof Uint8Array ? [value.buffer] : [] });
+    postMessage({ value } satisfies Answer, { transfer: buffersOf([value].flat()) });
   }
 }
 

@@ -7,7 +7,7 @@ import { store, tell, thinker } from "./state.js";
 
 /** Solutions are counted up to each of these in turn, for as long as the count before was quick. */
 const LIMITS = [100, 1000, 10_000, 100_000, 1_000_000];
-const QUICK_MILLISECONDS = 300;
+const QUICK_MILLISECONDS = 100;
 
 async function count(call: Calls<"sudoku">, puzzle: string): Promise<void> {
   tell("More than one solution.");

@@ -64,8 +64,8 @@ shelfNumber.addEventListener("change", () => void takeFromShelf(shelfNumber.valu
 button("shelf-next", () => takeFromShelf((shelfNumber.valueAsNumber % Number(shelfNumber.max)) + 1));
 button("solve-all", () =>
   attempt(fault, async () => {
-    const file = shelf?.file;
-    if (file) download("solutions.txt", await maker.run("Solving", (call) => call.solveAll(file)));
+    const parts = await maker.run("Solving", (call) => call.solveAll(new TextEncoder().encode(shelf?.file)));
+    download("solutions.txt", ...parts);
   }),
 );
 

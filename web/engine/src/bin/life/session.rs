@@ -2,6 +2,7 @@
 
 use crate::files::{budget, macrocell};
 use engine::{Fault, Reply, js};
+use js_sys::Uint32Array;
 use quandary::life::{Pattern, Universe, Viewport};
 use quandary::{Natural, Stop};
 use serde_json::json;
@@ -108,14 +109,15 @@ pub fn comments() -> Vec<String> {
     with(|it| it.start.comments().to_vec())
 }
 
-/// Red, green, blue and opacity for each pixel. The palette has those for each of four colours.
+/// Sets each pixel to one of the palette's four. A new array for each frame would cost more than the painting.
 #[wasm_bindgen]
-pub fn paint(width: usize, height: usize, palette: &[u8]) -> Reply<Vec<u8>> {
-    let palette = <[[u8; 4]; 4]>::try_from(palette.as_chunks().0)?;
+pub fn paint(pixels: Uint32Array, width: usize, palette: &[u32]) -> Reply<Uint32Array> {
+    let palette = palette.try_into()?;
     with(|it| {
-        it.viewport.resize([width, height]);
-        Ok(it.viewport.paint(it.universe.pattern(), palette).into_flattened())
-    })
+        it.viewport.resize([width, pixels.length() as usize / width]);
+        pixels.copy_from(&it.viewport.paint(it.universe.pattern(), palette));
+    });
+    Ok(pixels)
 }
 
 #[wasm_bindgen]

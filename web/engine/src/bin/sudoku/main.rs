@@ -1,5 +1,6 @@
 //! Sudoku. Between the page and here a puzzle travels as one line of text, and a cell as its number in reading order.
 
+mod batch;
 mod files;
 mod lessons;
 mod play;
