@@ -8,10 +8,13 @@ const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 /** Waits until the page has got as far as `quandary life run` says. */
 async function reaches(page: Page, run: string): Promise<void> {
   const title = (id: string): Promise<string | null> => page.locator(id).getAttribute("title");
-  await soon(async () => assert.equal(`generation ${await title("#generation")}, population ${await title("#population")}`, run));
+  await soon(async () =>
+    assert.equal(`generation ${await title("#generation")}, population ${await title("#population")}`, run),
+  );
 }
 
-const pixels = (page: Page): Promise<string> => page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.toDataURL());
+const pixels = (page: Page): Promise<string> =>
+  page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.toDataURL());
 
 async function saved(user: User, format: string): Promise<Buffer> {
   await user.press("Save…");
@@ -43,7 +46,10 @@ visit("life", "identifies what is pasted, and saves it", async (user, page) => {
   await user.press("Step");
   await reaches(page, "generation 1, population 5");
   for (const format of ["rle", "mc"]) {
-    assert.equal(printed(["life", "run", "-g", "3"], (await saved(user, format)).toString()), "generation 4, population 5");
+    assert.equal(
+      printed(["life", "run", "-g", "3"], (await saved(user, format)).toString()),
+      "generation 4, population 5",
+    );
   }
   assert.match((await saved(user, "png")).toString("latin1", 0, 4), /PNG/);
   assert.match((await saved(user, "gif")).toString("latin1", 0, 4), /GIF/);
@@ -54,7 +60,7 @@ visit("life", "opens a file, and says what is wrong with one", async (user, page
   await reaches(page, "generation 0, population 5");
   const bad = GLIDER.replace("2bo", "2b?");
   await user.paste(bad);
-  await user.seesFault("#open-fault", command(["life", "run"], bad).said);
+  await user.seesFault("#open-fault", command(["life", "identify"], bad).said);
   assert.equal(await page.locator("#draft").inputValue(), bad);
   await user.press("Close", "Undo");
   await reaches(page, "generation 0, population 36");
@@ -84,22 +90,34 @@ visit("life", "is drawn on by mouse and by keys, and panned and zoomed", async (
   await reaches(page, "generation 1, population 3");
 });
 
-visit("life", "is drawn on with a finger, and pinched with two", async (user, page) => {
-  await user.choose("Draw");
-  await page.locator("canvas").tap({ position: { x: 20, y: 100 } });
-  await user.sees("#population", "37");
-  const [touch, { y = 0 }] = [await page.context().newCDPSession(page), { ...(await page.locator("canvas").boundingBox()) }];
-  for (const [type, apart] of [["touchStart", 120], ["touchMove", 60], ["touchMove", 10]] as const) {
-    const touchPoints = [-apart, apart].map((x, id) => ({ x: 180 + x, y: y + 120, id }));
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
-  }
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await user.sees("#scale", /^1:/);
-  await user.sees("#population", "37");
-}, PHONE);
+visit(
+  "life",
+  "is drawn on with a finger, and pinched with two",
+  async (user, page) => {
+    await user.choose("Draw");
+    await page.locator("canvas").tap({ position: { x: 20, y: 100 } });
+    await user.sees("#population", "37");
+    const [touch, { y = 0 }] = [
+      await page.context().newCDPSession(page),
+      { ...(await page.locator("canvas").boundingBox()) },
+    ];
+    for (const [type, apart] of [
+      ["touchStart", 120],
+      ["touchMove", 60],
+      ["touchMove", 10],
+    ] as const) {
+      const touchPoints = [-apart, apart].map((x, id) => ({ x: 180 + x, y: y + 120, id }));
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await user.sees("#scale", /^1:/);
+    await user.sees("#population", "37");
+  },
+  PHONE,
+);
 
 visit("life", "plays the command's soup, and stops a run that has no end in sight", async (user, page) => {
-  const soup = printed(["life", "soup", "--size", "256", "--seed", "3", "--rule", "B3/S23:T256,256"]);
+  const soup = printed(["life", "soup", "--size", "256x256", "--seed", "3", "--rule", "B3/S23:T256,256"]);
   await user.press("Soup…");
   await user.fill("Seed", "3");
   await user.press("Make it");

@@ -6,14 +6,18 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { openSite, PAGES } from "./site.js";
 
-type Calls = Record<string, (text: Uint8Array | string) => Promise<Uint8Array<ArrayBuffer>[] | { picture: string }>>;
+type Call = "advance" | "aimAt" | "candidates" | "solveAll" | "status";
+type Calls = Record<Call, (...values: unknown[]) => Promise<unknown>>;
 
 const site = await openSite();
 
 async function visit(name: string, viewport = { width: 1920, height: 1080 }): Promise<Page> {
   const page = await site.browser.newPage({ viewport });
   await page.goto(`${site.address}${name}.html`);
-  await page.locator(PAGES[name] ?? "").first().waitFor();
+  await page
+    .locator(PAGES[name] ?? "")
+    .first()
+    .waitFor();
   return page;
 }
 
@@ -24,45 +28,47 @@ async function screens(): Promise<void> {
     const page = await visit(name);
     await page.waitForTimeout(1000);
     await page.close();
-    console.log(name, Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0));
+    console.log(
+      name,
+      Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0),
+    );
   }
 }
 
 /** The seconds from each call on the page's thread until its reply is there, and is laid out if it is a picture. */
-async function sudoku(call: string, texts: string[]): Promise<void> {
+async function sudoku(name: Call, texts: string[]): Promise<void> {
   const page = await visit("sudoku");
-  const time = async ({ module, name, cases }: { module: string; name: string; cases: string[] }): Promise<string[]> => {
-    const { quick } = (await import(module)) as { quick: Calls };
-    const [lines, frame]: [string[], Element | null] = [[], document.getElementById("picture")];
-    for (const text of cases) {
+  const time = async (job: { module: string; name: Call; texts: string[] }): Promise<string[]> => {
+    const { quick } = (await import(job.module)) as { quick: Calls };
+    const [frame, lines] = [document.getElementById("picture") as HTMLElement, [] as string[]];
+    for (const text of job.texts) {
+      const given = job.name === "solveAll" ? new TextEncoder().encode(text) : text;
       const began = performance.now();
-      const reply = await quick[name]?.(name === "solveAll" ? new TextEncoder().encode(text) : text);
-      if (reply && "picture" in reply && frame) frame.innerHTML = reply.picture;
-      const seconds = frame?.clientHeight && (performance.now() - began) / 1000;
-      const answer = Array.isArray(reply) ? (await new Blob(reply).text()).trim() : "drawn";
-      lines.push(`${answer} ${seconds}`);
+      const reply = (await quick[job.name](given)) as BlobPart[] | { picture: string };
+      if ("picture" in reply) Object.assign(frame, { innerHTML: reply.picture }).getBoundingClientRect();
+      const seconds = (performance.now() - began) / 1000;
+      lines.push(`${"picture" in reply ? "drawn" : (await new Blob(reply).text()).trim()} ${seconds}`);
     }
     return lines;
   };
-  console.log((await page.evaluate(time, { module: `${site.address}sudoku/state.js`, name: call, cases: texts })).join("\n"));
+  console.log((await page.evaluate(time, { module: `${site.address}sudoku/state.js`, name, texts })).join("\n"));
 }
 
-/** The population, and the seconds from pressing Go until it is shown. */
+/** The population, and the seconds to reach it in the slices that the page uses. */
 async function life(file: string, generations: string): Promise<void> {
   const page = await visit("life");
   await page.locator("#file").setInputFiles(file);
-  await page.locator("#undo[aria-disabled=false]").waitFor();
   await page.locator("#population:not([title='36'])").waitFor();
-  await page.locator("#target").fill(generations);
-  const seconds = await page.locator("#generation").evaluate((shown: HTMLElement, target) => {
+  await page.waitForTimeout(500);
+  const time = async (job: { module: string; generations: string }): Promise<string> => {
+    const { call } = ((await import(job.module)) as { session: { call: Calls } }).session;
     const began = performance.now();
-    document.forms.namedItem("go")?.requestSubmit();
-    return new Promise<number>((resolve) => {
-      const look = (): unknown => shown.title === target && resolve((performance.now() - began) / 1000);
-      new MutationObserver(look).observe(shown, { attributes: true });
-    });
-  }, generations);
-  console.log(await page.locator("#population").getAttribute("title"), seconds);
+    await call.aimAt(job.generations);
+    while (!(await call.advance(50)));
+    const { population } = (await call.status()) as { population: string };
+    return `${population} ${(performance.now() - began) / 1000}`;
+  };
+  console.log(await page.evaluate(time, { module: `${site.address}life/state.js`, generations }));
 }
 
 /** The generations that are painted in a second, over the first ten, with every cell in view and a pixel of its own. */
@@ -77,9 +83,9 @@ async function soup(grid: string): Promise<void> {
   await page.locator("#soup").waitFor({ state: "hidden" });
   await page.locator("#play").click();
   const rate = await page.locator("#generation").evaluate(async (shown: HTMLElement) => {
-    const [first, began] = [Number(shown.title), performance.now()];
+    const [start, began] = [Number(shown.title), performance.now()];
     await new Promise((resolve) => setTimeout(resolve, 10_000));
-    return ((Number(shown.title) - first) * 1000) / (performance.now() - began);
+    return ((Number(shown.title) - start) * 1000) / (performance.now() - began);
   });
   console.log(await page.locator("#scale").textContent(), rate);
 }

@@ -23,12 +23,17 @@ visit("river", "is played to the end by keyboard, across a reload and a link", a
   await user.sees("#verdict", "Everyone is across, in 7 crossings.");
 });
 
-visit("river", "says which rule a crossing breaks, and does not make it", async (user) => {
-  await user.button(/^farmer/).tap();
-  await user.button("Cross to right").tap();
-  await user.sees("#verdict", /^Rule 1 is broken at left: never goat with wolf or cabbage/);
-  await user.sees("#log", "");
-}, PHONE);
+visit(
+  "river",
+  "says which rule a crossing breaks, and does not make it",
+  async (user) => {
+    await user.button(/^farmer/).tap();
+    await user.button("Cross to right").tap();
+    await user.sees("#verdict", /^Rule 1 is broken at left: never goat with wolf or cabbage/);
+    await user.sees("#log", "");
+  },
+  PHONE,
+);
 
 visit("river", "shows the best way across a puzzle of one's own", async (user, page) => {
   const puzzle = "capacity = 2\n[items]\nAda = { time = 1 }\nBo = { time = 4 }\nCy = { time = 6 }\n";

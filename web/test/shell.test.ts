@@ -8,7 +8,7 @@ import type { Page } from "playwright-core";
 import { PAGES, WEB } from "./site.js";
 import { PHONE, site, visit } from "./user.js";
 
-const MARKUP = `</text></svg><img id="injected" src="x">'&amp;`;
+const MARKUP = `</text></svg><img id="injected" src="y">'&amp;`;
 
 const linkOf = (state: object): string => `#state=${deflateSync(JSON.stringify(state)).toString("base64url")}`;
 
@@ -18,21 +18,33 @@ async function follow(page: Page, address: string): Promise<void> {
 }
 
 for (const name of Object.keys(PAGES)) {
-  visit(name, "is under a megabyte, fits a phone, and names all its controls", async (_, page) => {
-    site.served.clear();
-    await page.reload();
-    await page.locator(PAGES[name] ?? "").first().waitFor();
-    assert.ok(Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0) < 1e6);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-    await page.evaluate(() => {
-      for (const it of document.querySelectorAll("dialog, details, [hidden]")) Object.assign(it, { open: true, hidden: false });
-    });
-    const { nodes } = await (await page.context().newCDPSession(page)).send("Accessibility.getFullAXTree");
-    const roles = /^(button|checkbox|combobox|dialog|gridcell|image|link|radio|slider|spinbutton|textbox)$/;
-    const controls = nodes.filter((it) => !it.ignored && roles.test(String(it.role?.value)));
-    assert.ok(controls.length > 10);
-    assert.deepEqual(controls.filter((it) => !it.name?.value).map((it) => String(it.role?.value)), []);
-  }, PHONE);
+  visit(
+    name,
+    "is under a megabyte, fits a phone, and names all its controls",
+    async (_, page) => {
+      site.served.clear();
+      await page.reload();
+      await page
+        .locator(PAGES[name] ?? "")
+        .first()
+        .waitFor();
+      assert.ok(Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0) < 1e6);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      await page.evaluate(() => {
+        for (const it of document.querySelectorAll("dialog, details, [hidden]"))
+          Object.assign(it, { open: true, hidden: false });
+      });
+      const { nodes } = await (await page.context().newCDPSession(page)).send("Accessibility.getFullAXTree");
+      const roles = /^(button|checkbox|combobox|dialog|gridcell|image|link|radio|slider|spinbutton|textbox)$/;
+      const controls = nodes.filter((it) => !it.ignored && roles.test(String(it.role?.value)));
+      assert.ok(controls.length > 10);
+      assert.deepEqual(
+        controls.filter((it) => !it.name?.value).map((it) => String(it.role?.value)),
+        [],
+      );
+    },
+    PHONE,
+  );
 }
 
 const stored = await readFile(join(WEB, "../tests/fixtures/web-1.tsv"), "utf8");
@@ -84,11 +96,19 @@ visit("sudoku", "keeps markup in any page's puzzle as text", async (user, page) 
   }
 });
 
-visit("sudoku", "is dark with the system, in its pictures too, and keeps another choice", async (user, page) => {
-  const ink = (): Promise<number> =>
-    page.locator("#picture text").first().evaluate((it) => Number(/\d+/.exec(getComputedStyle(it).fill)?.[0]));
-  assert.ok((await ink()) > 200);
-  await user.press("Dark");
-  await page.reload();
-  assert.ok((await ink()) < 50);
-}, { colorScheme: "dark" });
+visit(
+  "sudoku",
+  "is dark with the system, in its pictures too, and keeps another choice",
+  async (user, page) => {
+    const ink = (): Promise<number> =>
+      page
+        .locator("#picture text")
+        .first()
+        .evaluate((it) => Number(/\d+/.exec(getComputedStyle(it).fill)?.[0]));
+    assert.ok((await ink()) > 200);
+    await user.press("Dark");
+    await page.reload();
+    assert.ok((await ink()) < 50);
+  },
+  { colorScheme: "dark" },
+);

@@ -59,7 +59,7 @@ export async function openSite(): Promise<Site> {
         served.set(path, file);
         response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(file);
       },
-      () => response.writeHead(404).end(),
+      () => response.writeHead(pathname === "/favicon.ico" ? 204 : 404).end(),
     );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

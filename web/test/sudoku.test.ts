@@ -5,7 +5,7 @@ import { command, PHONE, printed, site, soon, type User, visit } from "./user.js
 
 const ESCARGOT = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 
-const cell = (page: Page, name: string): Locator => page.getByRole("gridcell", { name });
+const cell = (page: Page, name: string): Locator => page.getByRole("gridcell", { name: new RegExp(`^${name}`) });
 
 const holds = (page: Page, label: string): Promise<void> =>
   page.getByRole("gridcell", { name: label, exact: true }).waitFor();
@@ -39,7 +39,8 @@ visit("sudoku", "is played by keyboard, with marks, undo and checks", async (use
   await holds(page, "r1c1, 9, breaks a rule");
   await user.press("Check");
   await user.sees("#verdict", "r1c1 is wrong.");
-  for (const key of ["Delete", "Space", "2", "5", "Shift+ArrowDown", "Shift+ArrowDown", "6"]) await page.keyboard.press(key);
+  for (const key of ["Delete", "Space", "2", "5", "Shift+ArrowDown", "Shift+ArrowDown", "6"])
+    await page.keyboard.press(key);
   await holds(page, "r1c1, marks 2 5 6");
   await holds(page, "r3c1, marks 6");
   await page.keyboard.press("Control+z");
@@ -52,15 +53,20 @@ visit("sudoku", "is played by keyboard, with marks, undo and checks", async (use
   await holds(page, "r1c1, marks 2 5 6");
 });
 
-visit("sudoku", "is played by touch", async (user, page) => {
-  await cell(page, "r1c1").tap();
-  await user.button("4").tap();
-  await holds(page, "r1c1, 4");
-  await user.button("Erase").tap();
-  await user.button("Pencil").tap();
-  await user.button("5").tap();
-  await holds(page, "r1c1, marks 5");
-}, PHONE);
+visit(
+  "sudoku",
+  "is played by touch",
+  async (user, page) => {
+    await cell(page, "r1c1").tap();
+    await user.button("4").tap();
+    await holds(page, "r1c1, 4");
+    await user.button("Erase").tap();
+    await user.button("Pencil").tap();
+    await user.button("5").tap();
+    await holds(page, "r1c1, marks 5");
+  },
+  PHONE,
+);
 
 visit("sudoku", "gives a hint by degrees, and then takes the step", async (user, page) => {
   const step = printed(["sudoku", "explain", "--hint", "--style", "human"], await digits(page));
@@ -106,7 +112,12 @@ visit("sudoku", "opens a variant from its link, solves it and saves it", async (
 });
 
 visit("sudoku", "solves a whole file as the command does, in any encoding", async (user, page) => {
-  const lines = [printed(["sudoku", "generate", "-n", "40", "--seed", "1"]), ESCARGOT.slice(1), "1".padEnd(81, "."), ESCARGOT];
+  const lines = [
+    printed(["sudoku", "generate", "-n", "40", "--seed", "1"]),
+    ESCARGOT.slice(1),
+    "1".padEnd(81, "."),
+    ESCARGOT,
+  ];
   const file = gzipSync(Buffer.from(`\ufeff${lines.join("\n")}\n`, "utf16le"));
   await user.opens(file);
   await user.sees("#shelf-count", "of 43");
@@ -153,7 +164,9 @@ visit("sudoku", "loads the printer only for a book, which can be stopped and mad
   await user.fill("Killer", "1");
   await user.fill("Title", 'Łódź "puzzles"');
   const book = await user.download("Download the PDF");
-  assert.ok(book.equals(command(["sudoku", "print"], await page.locator("#book-file").inputValue()).out));
+  assert.ok(
+    book.equals(command(["sudoku", "print", "--format", "pdf"], await page.locator("#book-file").inputValue()).out),
+  );
 });
 
 visit("sudoku", "shows the true candidates and the count after each edit", async (user, page) => {

@@ -55,7 +55,10 @@ export class User {
   /** Sets a field of the dialog that is open, or else of the page. */
   async fill(label: string, value: string): Promise<void> {
     const holder = this.page.locator("main, dialog[open]").last();
-    const field = holder.getByLabel(new RegExp(`^\\s*${label}`)).and(holder.locator("input, select, textarea")).first();
+    const field = holder
+      .getByLabel(new RegExp(`^\\s*${label}`))
+      .and(holder.locator("input, select, textarea"))
+      .first();
     if (await field.evaluate((it) => it.tagName === "SELECT")) await field.selectOption(value);
     else await field.fill(value);
   }
@@ -75,7 +78,10 @@ export class User {
   /** Waits for an error, and holds it to be the one that the command gave. */
   async seesFault(selector: string, said: string): Promise<void> {
     await this.sees(`${selector} .fault`, /^error: /);
-    const message = (await this.text(`${selector} .fault p:first-child`)).replace(/^error: (line \d+, column \d+: )?/, "");
+    const message = (await this.text(`${selector} .fault p:first-child`)).replace(
+      /^error: (line \d+, column \d+: )?/,
+      "",
+    );
     assert.ok(message.length > 10 && said.includes(message), `"${message}" is not in:\n${said}`);
   }
 
@@ -125,11 +131,17 @@ export function visit(
     context.setDefaultTimeout(PATIENCE);
     context.on("weberror", (it) => faults.push(it.error().message));
     context.on("console", (it) => it.type() === "error" && faults.push(it.text()));
-    context.on("request", (it) => it.url().replace("blob:", "").startsWith(new URL(site.address).origin) || faults.push(it.url()));
+    context.on(
+      "request",
+      (it) => it.url().replace("blob:", "").startsWith(new URL(site.address).origin) || faults.push(it.url()),
+    );
     try {
       const page = await context.newPage();
       await page.goto(`${site.address}${name}.html`);
-      await page.locator(PAGES[name] ?? "").first().waitFor();
+      await page
+        .locator(PAGES[name] ?? "")
+        .first()
+        .waitFor();
       await act(new User(page), page);
       assert.deepEqual(faults, []);
     } finally {

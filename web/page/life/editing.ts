@@ -1,6 +1,7 @@
 // Changing the pattern, so that each change is kept and can be undone.
 
 import { button, find, input, part } from "../shell/dom.js";
+import { bytesOf } from "../shell/files.js";
 import { inTurn } from "../shell/turns.js";
 import { Undo } from "../shell/undo.js";
 import { type Point, size } from "./field.js";
@@ -67,7 +68,7 @@ export function lift(isWanted: boolean): void {
 
 button("clear", () =>
   inTurn(fault, async () => {
-    await replace((await call.read("x = 0, y = 0\n!", census.rule)).pattern);
+    await replace((await call.read(await bytesOf("x = 0, y = 0\n!"), census.rule)).pattern);
     store.set({ tool: "draw" });
   }),
 );

@@ -18,7 +18,9 @@ export const canvas = find("field", HTMLCanvasElement);
 
 /** Each colour as the four bytes that a canvas has for a pixel. */
 export function palette(): Uint32Array {
-  return new Uint32Array(Uint8Array.from((isDark() ? DARK : LIGHT).flatMap((it) => [it >> 16, it >> 8, it, 255])).buffer);
+  return new Uint32Array(
+    Uint8Array.from((isDark() ? DARK : LIGHT).flatMap((it) => [it >> 16, it >> 8, it, 255])).buffer,
+  );
 }
 
 /** The canvas's pixels for each of CSS. */

@@ -3,7 +3,7 @@
 import type { Identity } from "../replies.js";
 import { button, capitalised, dialog, items, make, part, randomSeed, select } from "../shell/dom.js";
 import { attempt, describe } from "../shell/faults.js";
-import { download, onArrival, textOf } from "../shell/files.js";
+import { bytesOf, download, onArrival } from "../shell/files.js";
 import { inTurn } from "../shell/turns.js";
 import { replace } from "./editing.js";
 import { census } from "./running.js";
@@ -12,7 +12,7 @@ import { fault, helper, session, store } from "./state.js";
 const LONGEST_WATCH = 100_000;
 
 async function open(source: File | string, rule = ""): Promise<void> {
-  const text = await textOf(source);
+  const text = await bytesOf(source);
   const { pattern, warnings } = await helper.run("Reading", (call) => call.read(text, rule));
   if (await inTurn(fault, () => replace(pattern))) fault.append(...warnings.map((it) => describe(it, "warning")));
 }
@@ -37,7 +37,7 @@ export async function offerSamples(): Promise<void> {
     const text = `#N ${name}\n${rle}`;
     sample.append(new Option(`${capitalised(name.replaceAll("-", " "))}: ${what}`, text));
     if (name !== "gosper-glider-gun" || store.state.pattern) continue;
-    await replace((await session.call.read(text, "")).pattern);
+    await replace((await session.call.read(await bytesOf(text), "")).pattern);
   }
 }
 
@@ -55,8 +55,11 @@ const soup = dialog("soup", () =>
 
 const saver = dialog("save", () =>
   attempt(part("save-fault"), async () => {
-    const { format } = store.state;
-    download(`pattern.${format}`, await helper.run("Saving", async (call) => call.save(await session.call.current(), format)));
+    const { saveAs: format } = store.state;
+    download(
+      `pattern.${format}`,
+      await helper.run("Saving", async (call) => call.save(await session.call.current(), format)),
+    );
     saver.close();
   }),
 );
@@ -75,7 +78,9 @@ function findings({ kind, facts, lists }: Identity): HTMLElement[] {
 const identify = button("identify", () =>
   attempt(fault, async () => {
     const { pattern } = store.state;
-    const identity = await helper.run("Watching", async (call) => call.identify(await session.call.current(), LONGEST_WATCH));
+    const identity = await helper.run("Watching", async (call) =>
+      call.identify(await session.call.current(), LONGEST_WATCH),
+    );
     if (pattern !== store.state.pattern) return;
     part("identity").hidden = false;
     part("findings").replaceChildren(...findings(identity));

@@ -27,11 +27,13 @@ function flip(): void {
 canvas.addEventListener("keydown", (event) => {
   // A cell at a time; with Shift, or where cells cannot be seen, an eighth of the view.
   const far = event.shiftKey || !census.showsCells ? Math.min(...size()) >> 3 : parseInt(census.scale);
+  // In turn, so that a cell is flipped where the middle was when Space was pressed.
+  const nudge = (across: number, down: number) => () => inTurn(fault, async () => pan(across * far, down * far));
   const keys: Record<string, () => unknown> = {
-    arrowleft: () => pan(-far, 0),
-    arrowright: () => pan(far, 0),
-    arrowup: () => pan(0, -far),
-    arrowdown: () => pan(0, far),
+    arrowleft: nudge(-1, 0),
+    arrowright: nudge(1, 0),
+    arrowup: nudge(0, -1),
+    arrowdown: nudge(0, 1),
     " ": flip,
     enter: togglePlay,
     n: step,

@@ -55,7 +55,7 @@ async function travel(aiming: Promise<void>): Promise<void> {
   if (!isThere) {
     const activity = new Activity("Running", pause);
     try {
-      for (let shown = performance.now(); !isThere && running === mine; ) {
+      for (let shown = performance.now(); !isThere && running === mine;) {
         isThere = await call.advance(SLICE);
         if (!isThere && running === mine && performance.now() - shown < GLIMPSE) continue;
         await show();

@@ -16,7 +16,7 @@ export const store = await Store.open(
     soupDensity: "50",
     soupSeed: "",
     soupWraps: true,
-    format: "rle",
+    saveAs: "rle",
   },
 );
 

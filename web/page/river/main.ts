@@ -4,7 +4,7 @@ import type { Crossing, Scene } from "../replies.js";
 import { button, capitalised, counted, dialog, items, make, part, say, select } from "../shell/dom.js";
 import { Engine } from "../shell/engine.js";
 import { attempt, Refusal } from "../shell/faults.js";
-import { download, onArrival, textOf } from "../shell/files.js";
+import { bytesOf, download, onArrival } from "../shell/files.js";
 import { Store } from "../shell/store.js";
 import { inTurn } from "../shell/turns.js";
 import { onBoarding, showScene } from "./scene.js";
@@ -38,7 +38,9 @@ function show(scene: Scene, milliseconds: number): void {
   part("log").replaceChildren(...items(scene.log));
   showScene(scene.picture, isLive, milliseconds);
   const hadFocus = holder.contains(document.activeElement);
-  holder.replaceChildren(...(isLive ? scene.destinations : []).map(([place, name]) => crossButton(place, name, scene.kinds)));
+  holder.replaceChildren(
+    ...(isLive ? scene.destinations : []).map(([place, name]) => crossButton(place, name, scene.kinds)),
+  );
   if (hadFocus) (holder.querySelector("button") ?? restart).focus();
   back.ariaDisabled = String(!!watching || scene.log.length === 0);
   watch.textContent = watching ? "Back to my game" : "Watch the best";
@@ -80,7 +82,8 @@ async function watchBest(): Promise<void> {
   const route = await solver.run("Searching", (call) => call.best(store.state.puzzle));
   if (!route) return tell("There is no solution.", "bad");
   const mine = (watching = {});
-  const others = route.count === "1" ? "It is the only one." : `It is one of ${BigInt(route.count).toLocaleString("en")} as good.`;
+  const others =
+    route.count === "1" ? "It is the only one." : `It is one of ${BigInt(route.count).toLocaleString("en")} as good.`;
   tell(`The best way takes ${summary(route.crossings.length, route.cost)}. ${others}`);
   const frame = async (count: number, aboard: number[], milliseconds: number): Promise<boolean> => {
     const scene = await sceneOf(route.crossings.slice(0, count), aboard);
@@ -124,7 +127,7 @@ button("save", () => download("crossing.toml", store.state.draft));
 onArrival((source) =>
   inTurn(part("own-fault"), async () => {
     if (!own.open) own.showModal();
-    store.set({ draft: await textOf(source) });
+    store.set({ draft: new TextDecoder().decode(await bytesOf(source)) });
     await useDraft();
   }),
 );

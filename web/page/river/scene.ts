@@ -6,7 +6,8 @@ const frame = part("scene");
 
 const pieces = (): SVGElement[] => Array.from(frame.querySelectorAll<SVGElement>("[data-at]"));
 
-const placeOf = (piece: SVGElement): string => piece.getAttribute("transform")?.replace(" ", "px,").replace(")", "px)") ?? "";
+const placeOf = (piece: SVGElement): string =>
+  piece.getAttribute("transform")?.replace(" ", "px,").replace(")", "px)") ?? "";
 
 /** Shows a picture. Travellers who are where the boat is can be pressed, if it `isLive`. */
 export function showScene(picture: string, isLive: boolean, milliseconds: number): void {

@@ -51,7 +51,10 @@ export class Engine<Name extends keyof Modules> {
     const job: { activity: Activity; ended?: Stopped } = { activity: new Activity(doing, () => this.cancel(true)) };
     this.#job = job;
     try {
-      return await work(this.#calls(() => job.ended), job.activity);
+      return await work(
+        this.#calls(() => job.ended),
+        job.activity,
+      );
     } finally {
       job.activity.end();
       if (this.#job === job) this.#job = undefined;
@@ -76,7 +79,10 @@ export class Engine<Name extends keyof Modules> {
           (error: Error) => this.#worker === starting && this.#crash(`it could not be loaded (${error.message})`),
         );
       });
-    const get = (_: object, name: string) => (...values: unknown[]) => call(name, values);
+    const get =
+      (_: object, name: string) =>
+      (...values: unknown[]) =>
+        call(name, values);
     return new Proxy({}, { get }) as Calls<Name>;
   }
 
@@ -101,7 +107,10 @@ export class Engine<Name extends keyof Modules> {
   }
 
   #end(error: Error): void {
-    this.#worker?.then((worker) => worker.terminate(), () => undefined);
+    this.#worker?.then(
+      (worker) => worker.terminate(),
+      () => undefined,
+    );
     this.#worker = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(error);
   }

@@ -8,9 +8,10 @@ const LONGEST = 64 << 20;
 
 const decoder = new Engine("text");
 
-export async function textOf(source: File | string): Promise<string> {
+/** As UTF-8. */
+export async function bytesOf(source: File | string): Promise<Uint8Array> {
   if (new Blob([source]).size > LONGEST) throw new Refusal({ message: "it is longer than the limit of 64 MiB" });
-  if (typeof source === "string") return source;
+  if (typeof source === "string") return new TextEncoder().encode(source);
   return decoder.run("Reading", async (call) => call.decode(new Uint8Array(await source.arrayBuffer())));
 }
 

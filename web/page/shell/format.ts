@@ -7,6 +7,7 @@ const FORMAT = 1;
 /** The most bytes that a link may unpack to. */
 const LONGEST = 16 << 20;
 
+/** None may be called `format`. */
 export type Fields = Record<string, string | number | boolean>;
 
 const damaged = (): Refusal =>

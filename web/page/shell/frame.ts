@@ -26,4 +26,6 @@ function apply(): void {
 
 system.addEventListener("change", apply);
 apply();
-document.querySelector(`header a[data-page="${document.querySelector("main")?.id}"]`)?.setAttribute("aria-current", "page");
+document
+  .querySelector(`header a[data-page="${document.querySelector("main")?.id}"]`)
+  ?.setAttribute("aria-current", "page");

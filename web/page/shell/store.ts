@@ -27,8 +27,8 @@ export class Store<State extends Fields> {
   /** Opens a page's store, and any link that led here. Both arguments give defaults; only `shared` goes into links. */
   static async open<Shared extends Fields, Own extends Fields>(
     page: string,
-    shared: Shared,
-    own: Own,
+    shared: Shared & { format?: never },
+    own: Own & { format?: never },
   ): Promise<Store<Shared & Own>> {
     const store = new Store<Shared & Own>(`quandary/${page}`, { ...shared, ...own });
     store.#restore();
@@ -107,7 +107,10 @@ export class Store<State extends Fields> {
     const [field, said] = [area("share-link"), part("share-said")];
     dialog("share", async () => {
       field.select();
-      const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+      const isCopied = await navigator.clipboard?.writeText(field.value).then(
+        () => true,
+        () => false,
+      );
       said.textContent = isCopied ? "Copied." : "It is selected: copy it with Ctrl+C.";
     });
     button("share-show", async () => {

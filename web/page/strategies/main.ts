@@ -10,7 +10,11 @@ import { inTurn } from "../shell/turns.js";
 const SLICE = 25;
 
 const [sample, fault] = [select("sample"), part("fault")];
-const store = await Store.open("strategies", { puzzle: sample.value, seed: "1", speed: "4" }, { draft: "", seedDraft: "1" });
+const store = await Store.open(
+  "strategies",
+  { puzzle: sample.value, seed: "1", speed: "3" },
+  { draft: "", seedDraft: "1" },
+);
 const engine = new Engine("strategies");
 
 let shown: Runner[] = [];
@@ -41,13 +45,18 @@ function show(runners: Runner[]): void {
     const before = shown[index];
     if (runner.picture !== before?.picture) draw(find(".tree"), runner.picture);
     if (runner.grid !== before?.grid) draw(find(".grid"), runner.grid);
-    const counts = runner.counts.map(([name, count]) => [make("dt", {}, name), make("dd", {}, count.toLocaleString("en"))]);
+    const counts = runner.counts.map(([name, count]) => [
+      make("dt", {}, name),
+      make("dd", {}, count.toLocaleString("en")),
+    ]);
     find("dl").replaceChildren(...counts.flat());
     find(".standing").textContent = find(".standing").dataset["standing"] = runner.standing;
     if (runner.standing !== "searching" && runner.standing !== before?.standing) {
-      part("news").textContent = `${runner.name}: ${runner.standing}, after ${runner.counts[0]?.toReversed().join(" ")}.`;
+      part("news").textContent =
+        `${runner.name}: ${runner.standing}, after ${runner.counts[0]?.toReversed().join(" ")}.`;
     }
   });
+  for (const picture of holder.querySelectorAll("svg")) picture.ariaHidden = "true";
   shown = runners;
 }
 
@@ -63,7 +72,7 @@ async function run(): Promise<void> {
   if (isOver() && !(await restart())) return;
   const mine = (running = {});
   runButton.textContent = "Pause";
-  for (let [last, owed] = [await nextFrame(), 1]; running === mine; ) {
+  for (let [last, owed] = [await nextFrame(), 1]; running === mine;) {
     const now = await nextFrame();
     owed += (Math.min(now - last, 100) / 1000) * stepsPerSecond();
     last = now;

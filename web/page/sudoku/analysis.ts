@@ -42,7 +42,11 @@ export function analyse(): Promise<void> {
   return thinker.run("Finding the candidates", async (call, activity) => {
     const candidates = await call.candidates(puzzle);
     if (candidates && showsCandidates) showGrid(candidates.picture, candidates.labels);
-    const [doing, next] = !candidates ? ["Finding the clash", clash] : candidates.isUnique ? ["Rating", grade] : ["Counting", count];
+    const [doing, next] = !candidates
+      ? ["Finding the clash", clash]
+      : candidates.isUnique
+        ? ["Rating", grade]
+        : ["Counting", count];
     activity.report({ doing, share: null });
     await next(call, puzzle);
   });

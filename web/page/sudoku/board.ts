@@ -44,7 +44,8 @@ export function showFigure(picture: string): void {
 function build(rows: number): void {
   size = rows;
   cells = Array.from({ length: size * size }, () => make("div", { role: "gridcell" }));
-  const row = (_: unknown, index: number) => make("div", { role: "row" }, ...cells.slice(index * size, (index + 1) * size));
+  const row = (_: unknown, index: number) =>
+    make("div", { role: "row" }, ...cells.slice(index * size, (index + 1) * size));
   grid.replaceChildren(...Array.from({ length: size }, row));
   select([], 0);
 }

@@ -47,7 +47,9 @@ function show(): void {
 const book = dialog("book", () =>
   attempt(part("book-fault"), async () => {
     part("book-said").textContent = "";
-    const [pdf, notes] = await printer.run("Making the book", (call) => call.book(field.value, openPuzzles().join("\n")));
+    const [pdf, notes] = await printer.run("Making the book", (call) =>
+      call.book(field.value, openPuzzles().join("\n")),
+    );
     download("book.pdf", pdf);
     part("book-said").textContent = "It is ready.";
     part("book-fault").append(...notes.map((message) => describe({ message }, "warning")));

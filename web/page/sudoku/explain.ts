@@ -36,7 +36,7 @@ async function findSteps(): Promise<void> {
   const { puzzle, human, step } = store.state;
   await thinker.run("Finding the steps", async (call, activity) => {
     await call.startLesson(puzzle, human);
-    for (let slide; (slide = await call.nextSlide()); ) {
+    for (let slide; (slide = await call.nextSlide());) {
       const index = slides.push(slide) - 1;
       list.append(new Option(headingOf(slide, index)));
       activity.report({ doing: "Finding the steps", share: slide.filled });

@@ -3,11 +3,11 @@
 import type { Fault } from "../replies.js";
 import { area, button, dialog, input, part, randomSeed, select } from "../shell/dom.js";
 import { attempt, describe, Refusal } from "../shell/faults.js";
-import { download, onArrival, textOf } from "../shell/files.js";
+import { bytesOf, download, onArrival } from "../shell/files.js";
 import { fault, maker, printer, quick, replace, store } from "./state.js";
 
 /** The file that was opened last, if it has several puzzles. */
-let shelf: { file: string; entries: (string | Fault)[] } | undefined;
+let shelf: { file: Uint8Array; entries: (string | Fault)[] } | undefined;
 
 const shelfNumber = input("shelf-number");
 
@@ -34,8 +34,8 @@ function shelve(next: typeof shelf, isCut = false): void {
 }
 
 async function open(source: File | string): Promise<void> {
-  const file = await textOf(source);
-  const opened = await maker.run("Reading", (call) => call.open(file));
+  const file = await bytesOf(source);
+  const opened = await maker.run("Reading", (call) => call.open(file.slice()));
   if ("book" in opened) {
     store.set({ bookFile: opened.book });
     return part("book-show").click();
@@ -64,7 +64,7 @@ shelfNumber.addEventListener("change", () => void takeFromShelf(shelfNumber.valu
 button("shelf-next", () => takeFromShelf((shelfNumber.valueAsNumber % Number(shelfNumber.max)) + 1));
 button("solve-all", () =>
   attempt(fault, async () => {
-    const parts = await maker.run("Solving", (call) => call.solveAll(new TextEncoder().encode(shelf?.file)));
+    const parts = await maker.run("Solving", (call) => call.solveAll(shelf?.file.slice() ?? new Uint8Array()));
     download("solutions.txt", ...parts);
   }),
 );
@@ -74,7 +74,9 @@ const creator = dialog("new", () =>
     const { newStyle, newSize, newDifficulty, newSymmetry, newSeed } = store.state;
     const [size, isEmpty] = [Number(newSize), newStyle === "empty"];
     const puzzle = await maker.run("Making a puzzle", (call) =>
-      isEmpty ? call.blank(size) : call.generate(newStyle, size, newDifficulty, newSymmetry, newSeed.trim() || randomSeed()),
+      isEmpty
+        ? call.blank(size)
+        : call.generate(newStyle, size, newDifficulty, newSymmetry, newSeed.trim() || randomSeed()),
     );
     if (isEmpty) store.set({ mode: "set" });
     shelve(undefined);
@@ -97,7 +99,7 @@ const TEXTS: Record<string, string> = {
 
 dialog("save", () =>
   attempt(part("save-fault"), async () => {
-    const { puzzle, format, human } = store.state;
+    const { puzzle, saveAs: format, human } = store.state;
     const name = TEXTS[format];
     if (name) return download(name, `${await quick.write(puzzle, format)}\n`);
     const file = await printer.run("Drawing", (call) =>
@@ -109,7 +111,7 @@ dialog("save", () =>
 
 const preview = (): Promise<boolean> =>
   attempt(part("save-fault"), async () => {
-    const [{ puzzle, format }, written] = [store.state, area("written")];
+    const [{ puzzle, saveAs: format }, written] = [store.state, area("written")];
     written.hidden = true;
     if (TEXTS[format]) Object.assign(written, { value: await quick.write(puzzle, format), hidden: false });
   });

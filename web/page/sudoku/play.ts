@@ -31,7 +31,15 @@ async function showMistakes(call: Calls<"sudoku">): Promise<boolean> {
   const { puzzle, progress } = store.state;
   const mistakes = await call.mistakes(puzzle, progress);
   if (mistakes.length === 0) return false;
-  showGrid((await call.view(puzzle, progress, Uint32Array.from(mistakes, ([cell]) => cell))).picture);
+  showGrid(
+    (
+      await call.view(
+        puzzle,
+        progress,
+        Uint32Array.from(mistakes, ([cell]) => cell),
+      )
+    ).picture,
+  );
   tell(`${mistakes.map(([, name]) => name).join(", ")} ${mistakes.length === 1 ? "is" : "are"} wrong.`, "bad");
   return true;
 }
@@ -77,7 +85,9 @@ export const play: Mode = {
   show,
   enter(digit, isShifted) {
     const [cells, isMark] = [selection(), isShifted !== (pencil.ariaPressed === "true")];
-    void edit(async ({ puzzle, progress }) => ({ progress: await quick.enter(puzzle, progress, cells, digit, isMark) }));
+    void edit(async ({ puzzle, progress }) => ({
+      progress: await quick.enter(puzzle, progress, cells, digit, isMark),
+    }));
   },
   press(key) {
     if (key === " ") togglePencil();

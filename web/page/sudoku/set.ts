@@ -69,7 +69,9 @@ function clueItem(clue: string, index: number): HTMLElement {
 
 function show(board: Board): void {
   size = board.symbols.length;
-  part("globals").querySelectorAll("input").forEach((box) => (box.checked = board.clues.includes(box.value)));
+  part("globals")
+    .querySelectorAll("input")
+    .forEach((box) => (box.checked = board.clues.includes(box.value)));
   part("clues").replaceChildren(...board.clues.map(clueItem));
   [board.title, board.author, board.description].forEach((text, index) => {
     const field = credits[index];

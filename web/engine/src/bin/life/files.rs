@@ -25,10 +25,10 @@ pub fn built_in() -> JsValue {
 
 /// Reads a file, in its own rule or else in one that is named.
 #[wasm_bindgen(unchecked_return_type = "{ pattern: string; warnings: Replies.Fault[] }")]
-pub fn read(text: &str, rule: &str) -> Reply {
+pub fn read(text: &[u8], rule: &str) -> Reply {
     let mut reader =
         if rule.trim().is_empty() { Reader::new() } else { Reader::new().world(rule.parse()?) };
-    let pattern = reader.read(text.as_bytes()).map_err(|error| match error {
+    let pattern = reader.read(text).map_err(|error| match error {
         ReadError::Refused(error) => Fault::of(&error),
         other => other.into(),
     })?;

@@ -1,6 +1,6 @@
 //! Puzzles in and out, and new ones.
 
-use crate::{kept};
+use crate::kept;
 use engine::{Fault, Reply, js};
 use quandary::sudoku::variant::{self, Form, Variant};
 use quandary::sudoku::{Book, Booklet, Generator, Puzzle, ReadError, Reader, Shape};
@@ -16,8 +16,9 @@ fn fault(error: ReadError) -> Fault {
 
 /// The puzzles of a file, with a fault in the place of each that is not one; or the text of a book's file.
 #[wasm_bindgen(unchecked_return_type = "Replies.Opened")]
-pub fn open(text: &str) -> Reply {
-    if Book::is_meant(text) {
+pub fn open(text: &[u8]) -> Reply {
+    let text = String::from_utf8_lossy(text);
+    if Book::is_meant(&text) {
         return Ok(js(json!({ "book": text })));
     }
     let entry = |entry: Result<Puzzle, _>| {
