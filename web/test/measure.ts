@@ -39,12 +39,15 @@ async function screens(): Promise<void> {
 async function sudoku(name: Call, texts: string[]): Promise<void> {
   const page = await visit("sudoku");
   const time = async (job: { module: string; name: Call; texts: string[] }): Promise<string[]> => {
-    const { quick } = (await import(job.module)) as { quick: Calls };
+    const { quick, batch } = (await import(job.module)) as { quick: Calls; batch: { call: Calls } };
+    // Loading the module is not timed.
+    await batch.call.solveAll(new Uint8Array());
     const [frame, lines] = [document.getElementById("picture") as HTMLElement, [] as string[]];
     for (const text of job.texts) {
-      const given = job.name === "solveAll" ? new TextEncoder().encode(text) : text;
+      const bytes = new TextEncoder().encode(text);
       const began = performance.now();
-      const reply = (await quick[job.name](given)) as BlobPart[] | { picture: string };
+      const reply = (await (job.name === "solveAll" ? batch.call.solveAll(bytes) : quick.candidates(text))) as
+        BlobPart[] | { picture: string };
       if ("picture" in reply) Object.assign(frame, { innerHTML: reply.picture }).getBoundingClientRect();
       const seconds = (performance.now() - began) / 1000;
       lines.push(`${"picture" in reply ? "drawn" : (await new Blob(reply).text()).trim()} ${seconds}`);

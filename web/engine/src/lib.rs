@@ -3,14 +3,12 @@
 //! They only translate: text and numbers from the page become the library's types, and its results become JSON. The
 //! shapes of that are in `page/replies.ts`.
 
-use quandary::ParseError;
+use quandary::sudoku::variant::{Form, Variant, Workbench};
+use quandary::{Budget, ParseError};
 use serde_json::{Value, json};
 use std::error::Error;
 use std::fmt::Display;
 use wasm_bindgen::prelude::*;
-
-/// The bytes that a piece of work may hold. A module cannot address more than 4 GiB.
-pub const MEMORY: usize = 1 << 30;
 
 #[wasm_bindgen(typescript_custom_section)]
 const REPLIES: &str = r#"import type * as Replies from "../../page/replies.js";"#;
@@ -71,4 +69,23 @@ pub fn progress(doing: &str, share: Option<f64>) {
 
 pub fn seed(text: &str) -> Reply<u64> {
     text.trim().parse().map_err(|_| Fault::new("a seed is a whole number, below 2^64"))
+}
+
+/// A module cannot address more than 4 GiB.
+pub fn budget() -> Budget {
+    Budget::unlimited().memory(1 << 30)
+}
+
+pub fn workbench() -> Workbench {
+    Workbench::new().budget(budget())
+}
+
+/// A Sudoku as the page keeps it: a classic one's own line if that loses nothing, and otherwise JSON.
+pub fn kept(puzzle: &Variant) -> Reply<String> {
+    let is_whole = |line: &String| line.parse::<Variant>().is_ok_and(|it| it == *puzzle);
+    Ok(puzzle
+        .write(Form::Line)
+        .ok()
+        .filter(is_whole)
+        .map_or_else(|| puzzle.write(Form::Json), Ok)?)
 }

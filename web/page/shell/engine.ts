@@ -9,6 +9,7 @@ import type { Answer, Request } from "./worker.js";
 
 interface Modules {
   alphametic: typeof import("../../generated/wasm/alphametic.js");
+  batch: typeof import("../../generated/wasm/batch.js");
   life: typeof import("../../generated/wasm/life.js");
   print: typeof import("../../generated/wasm/print.js");
   river: typeof import("../../generated/wasm/river.js");

@@ -6,6 +6,8 @@ const FORMAT = 1;
 
 /** The most bytes that a link may unpack to. */
 const LONGEST = 16 << 20;
+/** Chromium opens no address of more than 2 MiB. */
+const LONGEST_PACKED = 1_500_000;
 
 /** None may be called `format`. */
 export type Fields = Record<string, string | number | boolean>;
@@ -32,28 +34,37 @@ export function read<State extends Fields>(text: string, known: State): Partial<
   return Object.fromEntries(fields) as Partial<State>;
 }
 
-/** Text as it stands in a link: zlib, and then base64url. */
-export async function pack(text: string): Promise<string> {
-  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+/** Some bytes after a transform, unless they come to more than a limit. */
+async function transformed(source: BlobPart, transform: GenericTransformStream, limit: number): Promise<Blob | null> {
+  const reader = new Blob([source]).stream().pipeThrough<Uint8Array<ArrayBuffer>>(transform).getReader();
+  const parts: BlobPart[] = [];
+  for (let length = 0; length <= limit;) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(parts);
+    parts.push(value);
+    length += value.length;
+  }
+  await reader.cancel();
+  return null;
+}
+
+/** Text as it stands in a link, if it fits: zlib, and then base64url. */
+export async function pack(text: string): Promise<string | null> {
+  const plain = new Blob([text]);
+  const packed = plain.size <= LONGEST && (await transformed(plain, new CompressionStream("deflate"), LONGEST_PACKED));
+  if (!packed) return null;
+  const base64 = btoa(Array.from(new Uint8Array(await packed.arrayBuffer()), (it) => String.fromCharCode(it)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 export async function unpack(payload: string): Promise<string> {
-  let length = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      length += chunk.length;
-      if (length > LONGEST) output.error();
-      else output.enqueue(chunk);
-    },
-  });
+  let plain: Blob | null;
   try {
     const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (it) => it.charCodeAt(0));
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return await new Response(unpacked.pipeThrough(limit)).text();
+    plain = await transformed(bytes, new DecompressionStream("deflate"), LONGEST);
   } catch {
-    throw length > LONGEST ? new Refusal({ message: "it unpacks to more than the limit of 16 MiB" }) : damaged();
+    throw damaged();
   }
+  if (!plain) throw new Refusal({ message: "it unpacks to more than the limit of 16 MiB" });
+  return plain.text();
 }

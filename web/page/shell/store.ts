@@ -4,9 +4,6 @@ import { area, button, dialog, make, part } from "./dom.js";
 import { describe, Refusal } from "./faults.js";
 import { type Fields, pack, read, unpack, write } from "./format.js";
 
-/** Chromium opens no longer address. */
-const LONGEST_LINK = 2_000_000;
-
 const PREFIX = "#state=";
 
 export class Store<State extends Fields> {
@@ -116,10 +113,9 @@ export class Store<State extends Fields> {
     button("share-show", async () => {
       field.value = "";
       const fields = Object.fromEntries(Object.entries(this.state).filter(([key]) => keys.includes(key)));
-      const link = location.origin + location.pathname + PREFIX + (await pack(write(fields)));
-      const fits = link.length <= LONGEST_LINK;
-      field.value = fits ? link : "";
-      said.textContent = fits ? "" : "This is too large for a link. Save it as a file.";
+      const payload = await pack(write(fields));
+      field.value = payload ? location.origin + location.pathname + PREFIX + payload : "";
+      said.textContent = payload ? "" : "This is too large for a link. Save it as a file.";
     });
   }
 

@@ -4,7 +4,7 @@ import type { Fault } from "../replies.js";
 import { area, button, dialog, input, part, randomSeed, select } from "../shell/dom.js";
 import { attempt, describe, Refusal } from "../shell/faults.js";
 import { bytesOf, download, onArrival } from "../shell/files.js";
-import { fault, maker, printer, quick, replace, store } from "./state.js";
+import { batch, fault, maker, printer, quick, replace, store } from "./state.js";
 
 /** The file that was opened last, if it has several puzzles. */
 let shelf: { file: Uint8Array; entries: (string | Fault)[] } | undefined;
@@ -64,7 +64,7 @@ shelfNumber.addEventListener("change", () => void takeFromShelf(shelfNumber.valu
 button("shelf-next", () => takeFromShelf((shelfNumber.valueAsNumber % Number(shelfNumber.max)) + 1));
 button("solve-all", () =>
   attempt(fault, async () => {
-    const parts = await maker.run("Solving", (call) => call.solveAll(shelf?.file.slice() ?? new Uint8Array()));
+    const parts = await batch.run("Solving", (call) => call.solveAll(shelf?.file.slice() ?? new Uint8Array()));
     download("solutions.txt", ...parts);
   }),
 );

@@ -44,6 +44,7 @@ export const quick = new Engine("sudoku").call;
 export const thinker = new Engine("sudoku");
 /** Reads and makes puzzles. */
 export const maker = new Engine("sudoku");
+export const batch = new Engine("batch");
 export const printer = new Engine("print");
 
 export const fault = part("fault");

@@ -2,8 +2,7 @@
 //!
 //! Crossings are written as JSON: for each, the place that it goes to, and how many of each kind are aboard.
 
-use engine::{Fault, MEMORY, Reply, js};
-use quandary::Budget;
+use engine::{Fault, Reply, budget, js};
 use quandary::river::{self, Crossing, Game, Puzzle};
 use quandary::search::AllOptimal;
 use serde_json::json;
@@ -43,7 +42,7 @@ pub fn scene(text: &str, crossings: &str, load: &[u32]) -> Reply {
 
 #[wasm_bindgen(unchecked_return_type = "Replies.Route | null")]
 pub fn best(text: &str) -> Reply {
-    let (puzzle, budget): (Puzzle, _) = (text.parse()?, Budget::unlimited().memory(MEMORY));
+    let (puzzle, budget): (Puzzle, _) = (text.parse()?, budget());
     let river = puzzle.river_within(&budget)?;
     let mut search = AllOptimal::new(&river);
     let Some(routes) = search.run(&budget).into_result()? else { return Ok(JsValue::NULL) };

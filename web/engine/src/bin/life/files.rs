@@ -1,16 +1,11 @@
 //! Work on a whole pattern, which needs nothing to be kept.
 
-use engine::{Fault, MEMORY, Reply, js};
-use quandary::Budget;
+use engine::{Fault, Reply, budget, js};
 use quandary::life::{
     self, Format, Pattern, ReadError, Reader, Rect, Renderer, Rule, World, common_name,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-
-pub fn budget() -> Budget {
-    Budget::unlimited().memory(MEMORY)
-}
 
 pub fn macrocell(pattern: &Pattern) -> Reply<String> {
     let mut text = Vec::new();

@@ -3,4 +3,8 @@
 mod files;
 mod session;
 
-fn main() {}
+/// A module is slow to enlarge its memory, so it does that once and not in many small steps. Pages that are never
+/// written cost nothing.
+fn main() {
+    std::hint::black_box(Vec::<u8>::with_capacity(64 << 20));
+}

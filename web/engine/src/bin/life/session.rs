@@ -1,7 +1,7 @@
 //! The pattern that is running, and the window on it.
 
-use crate::files::{budget, macrocell};
-use engine::{Fault, Reply, js};
+use crate::files::macrocell;
+use engine::{Fault, Reply, budget, js};
 use js_sys::Uint32Array;
 use quandary::life::{Pattern, Universe, Viewport};
 use quandary::{Natural, Stop};

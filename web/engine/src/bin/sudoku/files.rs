@@ -1,7 +1,6 @@
 //! Puzzles in and out, and new ones.
 
-use crate::kept;
-use engine::{Fault, Reply, js};
+use engine::{Fault, Reply, js, kept};
 use quandary::sudoku::variant::{self, Form, Variant};
 use quandary::sudoku::{Book, Booklet, Generator, Puzzle, ReadError, Reader, Shape};
 use serde_json::{Value, json};

@@ -1,7 +1,6 @@
 //! Explaining, a step at a time.
 
-use crate::budget;
-use engine::{Reply, js};
+use engine::{Reply, budget, js};
 use quandary::sudoku::{Lesson, Step, Tutor};
 use serde_json::{Value, json};
 use std::cell::RefCell;

@@ -3,9 +3,9 @@
 //! *Progress* is what a player has entered. It is empty, or has an item for each cell, with commas between: nothing,
 //! a digit's value, or `m` and the marks as bits in hexadecimal. It is stored, so its form must not change.
 
+use crate::cells;
 use crate::lessons::slide_of;
-use crate::{budget, cells, workbench};
-use engine::{Fault, Reply, js};
+use engine::{Fault, Reply, budget, js, workbench};
 use quandary::sudoku::variant::{Answer, Variant};
 use quandary::sudoku::{Cell, Digit, Game, RateError, Tutor};
 use serde_json::json;

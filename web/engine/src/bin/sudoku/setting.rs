@@ -1,8 +1,8 @@
 //! Setting: each edit gives a new puzzle, and the questions say what it has come to.
 
+use crate::cells;
 use crate::play::labels;
-use crate::{budget, cells, kept, workbench};
-use engine::{Reply, js};
+use engine::{Reply, budget, js, kept, workbench};
 use quandary::sudoku::variant::{Kind, Part, Variant};
 use quandary::sudoku::{Cell, Digit, Game, Tutor};
 use serde_json::json;

@@ -1,12 +1,14 @@
-//! Solving a whole file. It passes through the module in parts, since taking memory is slower than solving.
+//! Solving a whole file of Sudoku.
 
-use crate::{budget, workbench};
-use engine::{Reply, progress};
+use engine::{Reply, budget, progress, workbench};
 use js_sys::{Date, Uint8Array};
 use quandary::sudoku::{Answer, Puzzle, Reader, Solver, variant};
 use std::io::{self, Read};
 use wasm_bindgen::prelude::*;
 
+fn main() {}
+
+/// A file passes through the module in parts, since taking memory for all of it is slower than solving it.
 const PART: usize = 1 << 18;
 
 struct Unread(Uint8Array);
