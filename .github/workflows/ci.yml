@@ -8,7 +8,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -32,7 +32,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [arm, desktops, oldest, wasm]
+        part: [arm, desktops, features, oldest, wasm]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:

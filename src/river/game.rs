@@ -14,7 +14,7 @@ use crate::search::Cost;
 /// let puzzle: Puzzle = quandary::river::built_in().next().unwrap().1.parse()?;
 /// let mut game = Game::new(&puzzle);
 /// let breach = game.cross(&[1, 0, 0, 1], 1).unwrap_err();
-/// assert!(breach.ends_with("never wolf with goat, unless farmer is there"));
+/// assert!(breach.ends_with("never goat with wolf or cabbage, unless farmer is there"));
 /// game.cross(&[1, 0, 1, 0], 1)?;
 /// assert_eq!((game.crossings(), game.is_solved()), (1, false));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
