@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
+import { WEB } from "./site.js";
 import { command, PHONE, printed, site, soon, type User, visit } from "./user.js";
 
 const ESCARGOT = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
@@ -164,9 +167,10 @@ visit("sudoku", "loads the printer only for a book, which can be stopped and mad
   await user.fill("Killer", "1");
   await user.fill("Title", 'Łódź "puzzles"');
   const book = await user.download("Download the PDF");
-  assert.ok(
-    book.equals(command(["sudoku", "print", "--format", "pdf"], await page.locator("#book-file").inputValue()).out),
-  );
+  const file = join(WEB, "generated/book.toml");
+  await writeFile(file, await page.locator("#book-file").inputValue());
+  assert.match(book.toString("latin1", 0, 4), /%PDF/);
+  assert.ok(book.equals(command(["sudoku", "print", "--format", "pdf", file]).out));
 });
 
 visit("sudoku", "shows the true candidates and the count after each edit", async (user, page) => {
