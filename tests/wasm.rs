@@ -24,7 +24,7 @@ fn a_time_limit_stops_endless_work() {
 fn work_that_asks_for_threads_is_done_without_them() {
     let dice = Choices::new(|c| Ok(c.choose(1..=6)? + c.choose(1..=6)?)).threads(4);
     assert_eq!(dice.collect().unwrap().iter().sum::<i32>(), 36 * 7);
-    let (surveyor, mut census) = (Surveyor::new(Rule::LIFE, 1).unwrap(), Census::default());
+    let (mut surveyor, mut census) = (Surveyor::new(Rule::LIFE, 1).unwrap(), Census::default());
     surveyor.survey_on_threads(0..20, 4, &mut census, |_| {}).unwrap();
     let stored: quandary::life::CensusFile =
         include_str!("fixtures/census-1.json").parse().unwrap();
@@ -48,7 +48,7 @@ fn sudoku_has_the_plain_searchs_answers_at_every_vector_level() {
     Generator::new().seed(2).generate(0..60, &mut puzzles).unwrap();
     // A third lose a given and so have several solutions, and a third have one changed.
     for (puzzle, number) in puzzles.iter_mut().zip(0..).filter(|it| it.1 % 3 > 0) {
-        let (cell, digit) = puzzle.filled().next().unwrap();
+        let (cell, digit) = puzzle.givens().next().unwrap();
         puzzle.set(cell, Digit::new(digit.get() % 9 + 1).filter(|_| number % 3 == 1));
     }
     let plain = Vec::from_iter(puzzles.iter().map(|puzzle| {
