@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { command, PHONE, printed, soon, type User, visit } from "./user.js";
+import { command, PHONE, printed, soon, visit } from "./user.js";
 
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -15,12 +15,6 @@ async function reaches(page: Page, run: string): Promise<void> {
 
 const pixels = (page: Page): Promise<string> =>
   page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.toDataURL());
-
-async function saved(user: User, format: string): Promise<Buffer> {
-  await user.press("Save…");
-  await user.fill("Format", format);
-  return user.download("Download");
-}
 
 visit("life", "runs in steps of any size, and is there again after a reload or a link", async (user, page) => {
   await user.fill("Generations in a step", "2^99");
@@ -47,12 +41,12 @@ visit("life", "identifies what is pasted, and saves it", async (user, page) => {
   await reaches(page, "generation 1, population 5");
   for (const format of ["rle", "mc"]) {
     assert.equal(
-      printed(["life", "run", "-g", "3"], (await saved(user, format)).toString()),
+      printed(["life", "run", "-g", "3"], (await user.saves(format)).toString()),
       "generation 4, population 5",
     );
   }
-  assert.match((await saved(user, "png")).toString("latin1", 0, 4), /PNG/);
-  assert.match((await saved(user, "gif")).toString("latin1", 0, 4), /GIF/);
+  assert.match((await user.saves("png")).toString("latin1", 0, 4), /PNG/);
+  assert.match((await user.saves("gif")).toString("latin1", 0, 4), /GIF/);
 });
 
 visit("life", "opens a file, and says what is wrong with one", async (user, page) => {

@@ -2,9 +2,8 @@
 // each case: an answer, a space and a number.
 
 import { readFile } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { openSite, PAGES } from "./site.js";
+import { openSite, PAGES, usable, weight } from "./site.js";
 
 type Call = "advance" | "aimAt" | "candidates" | "solveAll" | "status";
 type Calls = Record<Call, (...values: unknown[]) => Promise<unknown>>;
@@ -14,10 +13,7 @@ const site = await openSite();
 async function visit(name: string, viewport = { width: 1920, height: 1080 }): Promise<Page> {
   const page = await site.browser.newPage({ viewport });
   await page.goto(`${site.address}${name}.html`);
-  await page
-    .locator(PAGES[name] ?? "")
-    .first()
-    .waitFor();
+  await usable(page, name);
   return page;
 }
 
@@ -28,10 +24,7 @@ async function screens(): Promise<void> {
     const page = await visit(name);
     await page.waitForTimeout(1000);
     await page.close();
-    console.log(
-      name,
-      Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0),
-    );
+    console.log(name, weight(site));
   }
 }
 

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { PAGES, WEB } from "./site.js";
+import { PAGES, usable, WEB, weight } from "./site.js";
 import { PHONE, site, visit } from "./user.js";
 
 const MARKUP = `</text></svg><img id="injected" src="y">'&amp;`;
@@ -24,11 +24,8 @@ for (const name of Object.keys(PAGES)) {
     async (_, page) => {
       site.served.clear();
       await page.reload();
-      await page
-        .locator(PAGES[name] ?? "")
-        .first()
-        .waitFor();
-      assert.ok(Array.from(site.served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0) < 1e6);
+      await usable(page, name);
+      assert.ok(weight(site) < 1e6);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
       await page.evaluate(() => {
         for (const it of document.querySelectorAll("dialog, details, [hidden]"))

@@ -7,7 +7,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, chromium } from "playwright-core";
+import { gzipSync } from "node:zlib";
+import { type Browser, chromium, type Page } from "playwright-core";
 
 /** The folder `web`, seen from where this is compiled to. */
 export const WEB = fileURLToPath(new URL("../..", import.meta.url));
@@ -23,6 +24,15 @@ export const PAGES: Record<string, string> = {
   river: "#scene svg",
   alphametic: "#verdict:not(:empty)",
 };
+
+export function usable(page: Page, name: string): Promise<void> {
+  const sign = page.locator(PAGES[name] ?? "");
+  return sign.first().waitFor();
+}
+
+/** The bytes, under gzip, of all that has been served. */
+export const weight = ({ served }: Site): number =>
+  Array.from(served.values()).reduce((sum, file) => sum + gzipSync(file).length, 0);
 
 const TYPES: Record<string, string> = {
   ".css": "text/css",

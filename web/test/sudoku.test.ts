@@ -29,9 +29,7 @@ async function drag(page: Page, ...names: string[]): Promise<void> {
 }
 
 async function saved(user: User, format: string): Promise<Buffer> {
-  await user.press("Save…");
-  await user.fill("Format", format);
-  const file = await user.download("Download");
+  const file = await user.saves(format);
   await user.press("Close");
   return file;
 }

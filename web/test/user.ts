@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
-import { openSite, PAGES, WEB } from "./site.js";
+import { openSite, usable, WEB } from "./site.js";
 
 export const site = await openSite();
 after(site.close);
@@ -107,6 +107,12 @@ export class User {
     return readFile(await download.path());
   }
 
+  async saves(format: string): Promise<Buffer> {
+    await this.press("Save…");
+    await this.fill("Format", format);
+    return this.download("Download");
+  }
+
   /** Goes to the link that the page offers, as someone who has not been here before. */
   async followOwnLink(): Promise<void> {
     await this.press("Share");
@@ -138,10 +144,7 @@ export function visit(
     try {
       const page = await context.newPage();
       await page.goto(`${site.address}${name}.html`);
-      await page
-        .locator(PAGES[name] ?? "")
-        .first()
-        .waitFor();
+      await usable(page, name);
       await act(new User(page), page);
       assert.deepEqual(faults, []);
     } finally {

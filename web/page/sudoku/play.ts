@@ -31,15 +31,8 @@ async function showMistakes(call: Calls<"sudoku">): Promise<boolean> {
   const { puzzle, progress } = store.state;
   const mistakes = await call.mistakes(puzzle, progress);
   if (mistakes.length === 0) return false;
-  showGrid(
-    (
-      await call.view(
-        puzzle,
-        progress,
-        Uint32Array.from(mistakes, ([cell]) => cell),
-      )
-    ).picture,
-  );
+  const cells = Uint32Array.from(mistakes, ([cell]) => cell);
+  showGrid((await call.view(puzzle, progress, cells)).picture);
   tell(`${mistakes.map(([, name]) => name).join(", ")} ${mistakes.length === 1 ? "is" : "are"} wrong.`, "bad");
   return true;
 }
